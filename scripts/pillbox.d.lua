@@ -847,11 +847,37 @@ function Canvas:text(text, x, y, style) end
 ---@param body fun()
 function scenario(name, body) end
 
+---Declares a scenario that searches many games for one in which `check` or a hook raises an error.
+---@param name string
+---@param search pillbox.Explore
+function explore(name, search) end
+
+---Declares a scenario that is not run, and is reported as skipped. Write it in place of `scenario` or `explore`.
+---@param name string
+---@param body fun()|pillbox.Explore
+function skip(name, body) end
+
+---Runs a function before each scenario of this file, and before each game of an `explore`.
+---@param body fun()
+function before_each(body) end
+
 ---Fails unless two values are equal: tables deeply, a bottle with a picture, tiles with a list.
 ---@param actual any
 ---@param expected any
 ---@param note? string Put before the failure's message.
 function expect(actual, expected, note) end
+
+---Fails unless two numbers differ by at most the tolerance.
+---@param actual number
+---@param expected number
+---@param tolerance number
+---@param note? string Put before the failure's message.
+function expect_near(actual, expected, tolerance, note) end
+
+---Fails unless the game, as the window would draw it, equals screens/NAME.png beside this file.
+---@param game pillbox.ScenarioGame
+---@param name string
+function expect_screen(game, name) end
 
 ---Fails unless a function raises an error with some text in it.
 ---@param body fun()
@@ -887,6 +913,14 @@ function pillbox.replay(path, frame, mode) end
 ---@field stage? integer The stage to play, locked or not.
 ---@field practice? boolean What `game.practice` is.
 ---@field handling? pillbox.Handling|pillbox.Handling[] The player's own timings, for every seat or for each.
+---@field check? fun(game: pillbox.ScenarioGame) Is called with seat 1's game after every frame, from frame 0.
+
+---@class (exact) pillbox.Explore
+---@field start pillbox.Start How each game starts. Its seed is varied, unless this gives one.
+---@field check? fun(game: pillbox.ScenarioGame) Is called with seat 1's game after every frame, from frame 0.
+---@field vary? string[]|boolean The options to vary, and perhaps "stage" and "players". `true` varies them all.
+---@field games? integer How many games to play. Without it, the search takes a few seconds.
+---@field frames? integer The most frames in a game; 18,000 if absent.
 
 ---A player's own timings, each from 1 to 60 frames.
 ---@alias pillbox.Handling { repeat_delay?: integer, repeat_rate?: integer, soft_drop?: integer }
@@ -928,7 +962,7 @@ function ScenarioGame:drop() end
 function ScenarioGame:click(x, y, spin) end
 
 ---Lends this seat to a bot, until its game ends or for so many frames.
----@param bot string A name, or a path from the scenario's file.
+---@param bot string|string[] A name, or a path from the scenario's file. A list has a bot or "human" for each seat.
 ---@param frames? integer
 function ScenarioGame:play(bot, frames) end
 
@@ -937,7 +971,11 @@ function ScenarioGame:play(bot, frames) end
 ---@return pillbox.Event[]
 function ScenarioGame:events(type) end
 
----Sixteen hex digits that cover the whole round so far.
+---The mode's canvas calls on the last frame. Each has `call`, such as "text", and its arguments by name.
+---@return table<string, any>[]
+function ScenarioGame:drawn() end
+
+---Sixteen hex digits that cover the round so far, but not `game.state` or what is shown.
 ---@return string
 function ScenarioGame:hash() end
 

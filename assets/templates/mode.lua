@@ -1,4 +1,4 @@
--- A Pillbox mode. Play it with `pillbox play` and this file's name: each save restarts the game with the same seed.
+-- A Pillbox mode. Play it with `pillbox play` and this file's name: each save keeps your place in the game.
 -- `pillbox check` finds errors without a window, and pillbox.d.lua lists everything that a mode can use.
 
 ---@type pillbox.Mode

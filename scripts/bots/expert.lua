@@ -90,12 +90,14 @@ return {
   weights = weights,
   options = {
     network = { default = true, description = "Judges by the network where that suits, and not by the weights" },
+    depth = { default = 3, min = 1, max = 3, description = "How many capsules it plans for; fewer is weaker" },
     show = { default = false, description = "Marks where this capsule and those of the preview are to go" },
   },
 
   choose = from_memory(function(game, bottle, options)
     local now, search = judgement(game, bottle, options)
     search.bottle, search.plan = bottle, options.show
+    search.beam = { table.unpack(search.beam, 1, math.min(#search.beam, (options.depth or 3) - 1)) }
     chosen = game:look_ahead(now, search)[1]
     return chosen
   end),

@@ -8,6 +8,9 @@ use crate::lua::printable;
 use crate::mods::Library;
 use crate::store::{StagedInstall, is_backup};
 
+/// The percentage of `check`'s effort. A player should not have to wait, and the author has had the long check.
+const CHECK_EFFORT: u64 = 5;
+
 /// Check a pack or a script, and copy it to your folder
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox install gems.zip && pillbox play gems")]
@@ -25,7 +28,7 @@ impl InstallCommand {
             return Err(CommandError::Usage(format!("'{}' is a backup: use `pillbox restore`", self.file.display())));
         }
         let staged = StagedInstall::of(&self.file, library).map_err(|why| CommandError::bad_input(&self.file, why))?;
-        check::quietly(&self.file, library)?;
+        check::quietly(&self.file, library, CHECK_EFFORT)?;
         if !self.replace
             && let Some(old) = &staged.replaces
         {

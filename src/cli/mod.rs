@@ -29,6 +29,7 @@ mod play;
 mod recordings;
 mod replay;
 mod review;
+mod search_args;
 mod sim;
 mod solve;
 mod test;

@@ -14,6 +14,7 @@ use crate::store::{folder_of, read_within};
 
 const TYPES: &str = "pillbox.d.lua";
 const EDITOR_SETTINGS: &str = include_str!("../../assets/templates/luarc.json");
+const MODE_TEST: &str = include_str!("../../assets/templates/mode_test.lua");
 static PACK: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/templates/pack");
 
 /// Write a working script or pack to start from, with editor types beside it
@@ -59,6 +60,13 @@ impl NewCommand {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         if !create(&path, template.replace("\"NAME\"", &lua_string(&name)).as_bytes())? {
             return Err(exists(&path));
+        }
+        if matches!(self.kind, Template::Mode) {
+            let file = lua_string(&format!("./{}", path.file_name().unwrap_or_default().to_string_lossy()));
+            let tests = path.with_file_name(format!("{name}_test.lua"));
+            if create(&tests, MODE_TEST.replace("\"./NAME.lua\"", &file).as_bytes())? {
+                tell(&format!("Test it with: pillbox test {}", shell_word(&tests.to_string_lossy())));
+            }
         }
         add_editor_types(&path.with_file_name(""))?;
         announce(&path, command, &path)

@@ -8,6 +8,9 @@ use crate::lua::printable;
 use crate::mods::{Library, Pack};
 use crate::store::{check_destination, write_atomically, zip_pack};
 
+/// The percentage of `check`'s effort. An author packs often, and can run the whole `check` before a release.
+const CHECK_EFFORT: u64 = 25;
+
 /// Check a pack's folder, and zip it to share
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox new pack gems && pillbox pack gems")]
@@ -29,7 +32,7 @@ impl PackCommand {
             return Err(CommandError::Usage(format!("'{}' is no name for a pack: it must end in .zip", out.display())));
         }
         check_destination(&out).map_err(CommandError::Usage)?;
-        check::quietly(&self.dir, library)?;
+        check::quietly(&self.dir, library, CHECK_EFFORT)?;
         let cannot_read = |why| CommandError::Failed(format!("cannot read '{}': {why}", self.dir.display()));
         let zip = zip_pack(&pack, library).map_err(cannot_read)?;
         write_atomically(&out, |file| file.write_all(&zip.bytes))

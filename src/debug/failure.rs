@@ -48,7 +48,7 @@ impl Observer for LevelRecorder {
         self.runs.borrow_mut().push(during.clone());
     }
 
-    fn run_ended(&self, error: Option<&ScriptError>) {
+    fn run_ended(&self, error: Option<&ScriptError>, _: u64) {
         self.runs.borrow_mut().pop();
         self.has_failed.set(error.is_some());
     }

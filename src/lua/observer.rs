@@ -67,7 +67,8 @@ pub trait Observer {
     /// A hook, a bot's decision or a scenario begins. Runs nest.
     fn run_started(&self, _during: &During) {}
 
-    fn run_ended(&self, _error: Option<&ScriptError>) {}
+    /// `instructions` leaves out those of the runs inside this one.
+    fn run_ended(&self, _error: Option<&ScriptError>, _instructions: u64) {}
 
     /// A line is about to run. This is also called whenever some other observer is tracing.
     fn line(&self, _line: Line, _paused: &Paused) -> Flow {
@@ -153,8 +154,8 @@ pub(super) fn report_run_start(during: &During) {
 }
 
 #[cold]
-pub(super) fn report_run_end(error: Option<&ScriptError>) {
-    each_observer(|observer| observer.run_ended(error));
+pub(super) fn report_run_end(error: Option<&ScriptError>, instructions: u64) {
+    each_observer(|observer| observer.run_ended(error, instructions));
 }
 
 /// Returns true if an observer has taken the line.

@@ -45,7 +45,7 @@ impl Sandbox {
     }
 
     /// Returns the name of the script that a function belongs to.
-    fn script_of(&self, function: &Function) -> Option<String> {
+    pub fn script_of(&self, function: &Function) -> Option<String> {
         let mut key = 0;
         // SAFETY: mlua protects the call, and the function is the one value on the stack.
         unsafe { self.lua().exec_raw::<()>(function, |state| key = vm::pillbox_function_key(state, 1)).ok()? };

@@ -122,7 +122,6 @@ impl Sandbox {
     }
 
     /// Collects all garbage. Call it between runs.
-    #[cfg(feature = "online")]
     pub fn collect_garbage(&self) {
         // Only a finaliser could fail, and a script cannot set one.
         let _ = self.lua().gc_collect();
@@ -169,6 +168,7 @@ impl Sandbox {
         if meter.profile.get().is_some() {
             self.add_to_profile(spec);
         }
+        let spent = if is_observed { meter.spent() } else { 0 };
         let result = result.map_err(|error| {
             let stop = meter.stopped();
             // The allocator's only way to stop a run is to refuse memory.
@@ -184,7 +184,7 @@ impl Sandbox {
             ScriptError { kind: stop.map_or(report.kind, Stop::kind), ..report }
         });
         if is_observed {
-            observer::report_run_end(result.as_ref().err());
+            observer::report_run_end(result.as_ref().err(), spent);
         }
         result
     }

@@ -56,6 +56,10 @@ impl Missing {
     }
 }
 
+fn has_scenarios(location: &Location) -> bool {
+    location.read().is_ok_and(|text| Literals::of(&text).has_scenarios)
+}
+
 fn did_you_mean(name: &str) -> String {
     format!("; did you mean '{name}'?")
 }
@@ -82,6 +86,8 @@ pub(super) struct Disk {
     pub locations: Vec<Location>,
     /// A file of scenarios, which is often named after the mode that it tests and must not be taken for it.
     pub scenarios: Option<PathBuf>,
+    /// The folder of the pack whose `tests/` holds that file. The first group finds the modules there too.
+    pub pack_of_scenarios: Option<PathBuf>,
 }
 
 impl Disk {
@@ -92,6 +98,7 @@ impl Disk {
             groups: Vec::new(),
             locations: Vec::new(),
             scenarios: None,
+            pack_of_scenarios: None,
         }
     }
 
@@ -113,15 +120,12 @@ impl Disk {
         let location = match self.group(group)? {
             ScriptGroup::Shipped => None,
             ScriptGroup::Folder(folder) => {
-                let path = folder.join(file);
-                if !self.library.look_for(&path) {
-                    return None;
+                let pack = self.pack_of_scenarios.as_deref().filter(|_| group == 1);
+                match (self.file_in(folder, file), pack.and_then(|pack| self.file_in(pack, file))) {
+                    // A file of scenarios is often named after the module that it tests.
+                    (Some(beside), Some(in_pack)) if has_scenarios(&beside) => Some(in_pack),
+                    (beside, in_pack) => beside.or(in_pack),
                 }
-                let real = path.canonicalize().ok()?;
-                let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
-                // Some disks find a file by a name in any letter case.
-                let is_exact = || real.ends_with(file) || spelling_on_disk(folder, file).as_deref() == Some(file);
-                (usable && is_exact()).then_some(Location::File(path))
             }
             ScriptGroup::Pack(pack, files) => {
                 self.library.look_in(pack, file);
@@ -129,6 +133,18 @@ impl Disk {
             }
         };
         Some(FoundScript { location: location?, group: Some(group) })
+    }
+
+    fn file_in(&self, folder: &Path, file: &str) -> Option<Location> {
+        let path = folder.join(file);
+        if !self.library.look_for(&path) {
+            return None;
+        }
+        let real = path.canonicalize().ok()?;
+        let usable = real.starts_with(folder.canonicalize().ok()?) && self.scenarios.as_ref() != Some(&real);
+        // Some disks find a file by a name in any letter case.
+        let is_exact = || real.ends_with(file) || spelling_on_disk(folder, file).as_deref() == Some(file);
+        (usable && is_exact()).then_some(Location::File(path))
     }
 
     /// A loose script's file whose name differs in letter case. It is the last resort, so that `Daily.lua` can extend `daily`.
@@ -146,7 +162,7 @@ impl Disk {
         found.extend(installed.into_iter().chain(Kind::Mode.shipped(name)).map(FoundScript::in_own_group));
         // A file of scenarios is often named after the mode that it tests.
         if found.len() > 1 {
-            found.retain(|script| !script.location.read().is_ok_and(|text| Literals::of(&text).has_scenarios));
+            found.retain(|script| !has_scenarios(&script.location));
         }
         if found.is_empty() {
             found.extend(files.iter().find_map(|file| self.own_in_any_case(group, file)));

@@ -131,6 +131,17 @@ impl Library {
         Library { first_texts: Some(Arc::default()), ..self.clone() }
     }
 
+    pub fn is_frozen(&self) -> bool {
+        self.first_texts.is_some()
+    }
+
+    /// A frozen library with one more script, which is on no disk.
+    pub fn with_script(&self, location: Location, text: Vec<u8>) -> Library {
+        let known = self.first_texts.iter().flat_map(|it| it.lock().unwrap_or_else(PoisonError::into_inner).clone());
+        let texts = [(location, text)].into_iter().chain(known).collect();
+        Library { first_texts: Some(Arc::new(Mutex::new(texts))), ..self.clone() }
+    }
+
     /// Returns the text to use for a script, given what reading it has just given.
     pub(super) fn text_to_use(&self, location: &Location, read: io::Result<Vec<u8>>) -> io::Result<Vec<u8>> {
         let Some(first_texts) = &self.first_texts else { return read };

@@ -17,7 +17,7 @@ pub struct Literals {
     pub parents: Vec<String>,
     /// Every string.
     pub texts: Vec<String>,
-    /// True if the script calls the global `scenario`.
+    /// True if the script calls the global `scenario` or `explore`.
     pub has_scenarios: bool,
 }
 
@@ -28,10 +28,12 @@ impl Literals {
         let source = String::from_utf8_lossy(source);
         let tokens = tokens(&source);
         let mut found = Literals::default();
+        let has_own_explore =
+            tokens.windows(2).any(|pair| matches!(pair, [Word("local" | "function"), Word("explore")]));
         for place in 0..tokens.len() {
             let is_member = matches!(tokens[..place], [.., Word(_), Symbol('.' | ':')] | [.., Word("function")]);
             match &tokens[place..] {
-                [Word("require" | "scenario"), ..] if is_member => {}
+                [Word("require" | "scenario" | "explore"), ..] if is_member => {}
                 [Word("require"), Text(name), ..]
                 | [Word("require"), Symbol('(' | ','), Text(name), Symbol(')'), ..] => {
                     found.modules.push(name.to_string());
@@ -41,6 +43,7 @@ impl Literals {
                     found.parents.extend(names_in(value));
                 }
                 [Word("scenario"), Symbol('('), ..] => found.has_scenarios = true,
+                [Word("explore"), Symbol('('), ..] if !has_own_explore => found.has_scenarios = true,
                 _ => {}
             }
             if let Text(text) = tokens[place] {

@@ -1,7 +1,7 @@
 //! Finds the scripts that a game asks for, and keeps them, so that a replay can answer the same requests with no disk.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::assets::{Asset, Carried};
 use super::disk::{Disk, FoundScript, Missing};
@@ -74,7 +74,7 @@ impl Loader {
         self.disk.as_ref().is_some_and(|disk| disk.library.profiled)
     }
 
-    pub fn files_read(&self) -> Vec<std::path::PathBuf> {
+    pub fn files_read(&self) -> Vec<PathBuf> {
         self.disk.as_ref().map_or_else(Vec::new, |disk| disk.library.files_read())
     }
 
@@ -83,7 +83,7 @@ impl Loader {
     }
 
     /// Returns the file that a script was read from. A shipped, zipped or recorded script has none.
-    pub fn path(&self, script: usize) -> Option<std::path::PathBuf> {
+    pub fn path(&self, script: usize) -> Option<PathBuf> {
         match self.disk.as_ref()?.locations.get(script)? {
             Location::File(path) => Some(path.clone()),
             Location::Packed(Pack::Folder(folder), file) => Some(folder.join(file)),
@@ -170,6 +170,26 @@ impl Loader {
         }
     }
 
+    /// Returns the request for the mode that a bot is made for. A path starts at the bot's own file.
+    pub fn mode_request(&self, script: usize, mode: &str) -> String {
+        let Some(disk) = &self.disk else { return mode.into() };
+        let base = match &disk.locations[script] {
+            // A pack in a zip has no folder to start from, so any path to a folder means the pack itself.
+            Location::Packed(pack, _) if mode.split('/').all(|part| matches!(part, "" | "." | "..")) => {
+                return pack.request();
+            }
+            _ => self.path(script).and_then(|file| file.parent().map(Path::to_owned)),
+        };
+        let is_name = Kind::Mode.shipped(mode).is_some() || disk.library.installed(Kind::Mode, mode).is_some();
+        let Some(base) = base.filter(|_| !is_name) else { return mode.into() };
+        let path = match disk.library.locate(Kind::Mode, mode, &base) {
+            Ok(Location::File(path) | Location::Packed(Pack::Folder(path) | Pack::Zip(path), _)) => path,
+            _ if mode.contains(['/', '.']) => base.join(mode),
+            _ => return mode.into(),
+        };
+        Path::new(".").join(path).to_string_lossy().into_owned()
+    }
+
     /// The mode, bot or kick that a person asked for.
     pub fn open(&mut self, kind: Kind, request: &str) -> Result<usize, Failure> {
         self.open_as(kind.name().to_string(), kind, request)
@@ -196,9 +216,11 @@ impl Loader {
         self.read_once(location, None)
     }
 
-    pub fn open_scenarios(&mut self, location: Location) -> Result<usize, Failure> {
+    /// Opens a loader's first script. It also finds the modules in the folder of `pack`.
+    pub fn open_scenarios(&mut self, location: Location, pack: Option<PathBuf>) -> Result<usize, Failure> {
         if let (Some(disk), Location::File(path)) = (&mut self.disk, &location) {
             disk.scenarios = path.canonicalize().ok();
+            disk.pack_of_scenarios = pack;
         }
         self.open_at(location)
     }

@@ -13,6 +13,7 @@ mod location;
 mod open_file;
 mod pack;
 mod panics;
+mod parallel;
 mod shipped;
 pub mod steps;
 mod task;
@@ -35,6 +36,7 @@ pub use open_file::OpenFile;
 pub use pack::folded;
 pub use pack::{Pack, Zipped, inner_path};
 pub use panics::catch_quietly;
+pub use parallel::{in_order, job_count};
 pub use shipped::{read_shipped_from, shipped};
 pub use task::Task;
 #[cfg(any(test, feature = "web"))]

@@ -15,13 +15,18 @@ const UNCHANGED: u8 = 0;
 
 /// Returns a PNG file in which each pixel is `scale` (1 to 8) pixels square.
 pub fn png(surface: &Surface, scale: usize) -> io::Result<Vec<u8>> {
+    png_of_pixels(surface.pixels(), surface.bounds().width as usize, scale)
+}
+
+/// As [`png`], for rows of `0RGB` pixels.
+pub fn png_of_pixels(pixels: &[u32], width: usize, scale: usize) -> io::Result<Vec<u8>> {
     if !(1..=MAX_SCALE).contains(&scale) {
         let message = format!("a picture's scale must be from 1 to {MAX_SCALE}, not {scale}");
         return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
     }
-    let (width, height) = (surface.bounds().width as usize, surface.bounds().height as usize);
+    let height = pixels.len() / width;
     let mut data = Vec::with_capacity(width * height * scale * scale * 3);
-    for row in surface.pixels().chunks_exact(width) {
+    for row in pixels.chunks_exact(width) {
         let line: Vec<u8> =
             row.iter().flat_map(|&pixel| std::iter::repeat_n(channels(pixel), scale)).flatten().collect();
         for _ in 0..scale {

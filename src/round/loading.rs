@@ -15,7 +15,6 @@ pub enum Source<'a> {
     /// The mode and the bots are found by name or path.
     Library(&'a Library),
     /// Only the mode is loaded, so the caller gives every seat's input, even a bot's.
-    #[cfg_attr(not(feature = "online"), allow(dead_code, reason = "only online play uses it"))]
     ModeOnly(&'a Library),
     /// A replay's scripts and no others. The caller gives every seat's input.
     Recorded(&'a Bundle, Printing),

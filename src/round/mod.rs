@@ -37,7 +37,7 @@ pub use loading::{Printing, Source};
 pub use outside_bots::OutsideBots;
 pub use planned_move::PlannedMove;
 pub use playable::{Playable, Recordable};
-pub use rewind::{Rewindable, Snapshot};
+pub use rewind::{HEAVY_BYTES, HEAVY_FRAME, Rewindable, Snapshot};
 
 /// Frames from one state hash to the next.
 pub const CHECKPOINT_INTERVAL: u32 = 120;
@@ -349,7 +349,12 @@ impl Round {
         self.host.recent_hooks()
     }
 
-    /// The inputs so far, if [`Setup::record`] is set.
+    /// Makes a round at frame 0 keep an [`InputLog`].
+    pub fn log_inputs(&mut self) {
+        self.input_log = Some(InputLog::new(self.seats()));
+    }
+
+    /// The inputs so far, if [`Setup::record`] is set or [`Round::log_inputs`] was called.
     pub fn input_log(&self) -> Option<&InputLog> {
         self.input_log.as_ref()
     }

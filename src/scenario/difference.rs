@@ -11,28 +11,33 @@ use crate::lua::{Sandbox, fail};
 use crate::script::{LuaBottle, LuaTiles, args};
 
 const MAX_DEPTH: usize = 100;
+/// How much of a table a message shows.
+const SHOWN_DEPTH: usize = 8;
+const SHOWN_ENTRIES: usize = 40;
 
 /// Returns a description of the first difference, or `None` if the values are equal.
 pub fn difference(lua: &Lua, actual: &Value, expected: &Value) -> mlua::Result<Option<String>> {
     let mut comparison = Comparison { lua, visited: HashSet::new() };
-    let Some(Difference { path, description }) = comparison.values(actual, expected, 0)? else { return Ok(None) };
-    if path.is_empty() {
-        return Ok(Some(description));
-    }
-    let actual = format_value(actual, 2);
-    let expected = format_value(expected, 2);
-    Ok(Some(format!("at {path}: {description}\n  actual:   {actual}\n  expected: {expected}")))
+    let Some(difference) = comparison.values(actual, expected, 0)? else { return Ok(None) };
+    let Difference { path, description, holders } = difference;
+    let Some([actual, expected]) = holders else { return Ok(Some(description)) };
+    let (to_holders, last_step) = path.split_last().map_or((String::new(), ""), |(last, all)| (all.concat(), last));
+    Ok(Some(format!(
+        "at {to_holders}{last_step}: {description}\n  actual{to_holders}:   {actual}\n  expected{to_holders}: {expected}"
+    )))
 }
 
 struct Difference {
-    /// The keys that lead to the difference, such as `.a[2]`. Empty if the values themselves differ.
-    path: String,
+    /// The steps that lead to the difference, such as `.a` and `[2]`. Empty if the values themselves differ.
+    path: Vec<String>,
     description: String,
+    /// The actual and the expected table that the last step starts from, as text.
+    holders: Option<[String; 2]>,
 }
 
 impl Difference {
     fn here(description: String) -> Difference {
-        Difference { path: String::new(), description }
+        Difference { path: Vec::new(), description, holders: None }
     }
 }
 
@@ -59,7 +64,7 @@ impl Comparison<'_> {
         if self.are_equal(&left, &right)? {
             return Ok(None);
         }
-        Ok(Some(Difference::here(format!("expected {}, got {}", format_value(&right, 2), format_value(&left, 2)))))
+        Ok(Some(Difference::here(format!("expected {}, got {}", shown(&right), shown(&left)))))
     }
 
     /// Compares with Lua's `==`. mlua's own comparison refuses the API's objects, which it did not make.
@@ -116,19 +121,25 @@ impl Comparison<'_> {
         let unexpected =
             present.into_iter().filter(|(key, _)| expected.raw_get(key).is_ok_and(|value: Value| value.is_nil()));
         for (key, value) in wanted.into_iter().chain(unexpected.map(|(key, _)| (key, Value::Nil))) {
-            if let Some(Difference { path, description }) = self.values(&actual.raw_get(&key)?, &value, depth + 1)? {
+            if let Some(mut difference) = self.values(&actual.raw_get(&key)?, &value, depth + 1)? {
                 let step = args::short_text(&key, "")
                     .map_or_else(|_| format!("[{}]", args::describe(&key)), |name| format!(".{name}"));
-                return Ok(Some(Difference { path: step + &path, description }));
+                difference.path.insert(0, step);
+                difference.holders.get_or_insert_with(|| [actual, expected].map(|it| shown(&Value::Table(it.clone()))));
+                return Ok(Some(difference));
             }
         }
         Ok(None)
     }
 }
 
-/// Formats a value as Lua source, shortened, with tables opened to `depth` levels.
-fn format_value(value: &Value, depth: usize) -> String {
-    const MAX_ENTRIES: usize = 24;
+fn shown(value: &Value) -> String {
+    let mut room = SHOWN_ENTRIES;
+    format_value(value, SHOWN_DEPTH, &mut room)
+}
+
+/// Formats a value as Lua source, with tables opened to `depth` levels. Each entry that it shows takes one from `room`.
+fn format_value(value: &Value, depth: usize, room: &mut usize) -> String {
     if let Some(tiles) = args::object::<LuaTiles>(value).and_then(|tiles| tiles.copy().ok()) {
         let facings = tiles.facings().map(|facings| format!(" facing {facings:?}")).unwrap_or_default();
         return format!("tiles {:?}{facings}", tiles.list());
@@ -139,14 +150,19 @@ fn format_value(value: &Value, depth: usize) -> String {
         }
         Value::Table(_) if depth > 0 => {
             let entries = args::table(value, "").and_then(|table| crate::lua::sorted_pairs(&table)).unwrap_or_default();
-            let entry = |((key, value), position): (&(Value, Value), i64)| match (key, args::short_text(key, "")) {
-                (&Value::Integer(index), _) if index == position => format_value(value, depth - 1),
-                (_, Ok(name)) => format!("{name} = {}", format_value(value, depth - 1)),
-                _ => format!("[{}] = {}", args::describe(key), format_value(value, depth - 1)),
-            };
-            let mut shown: Vec<_> = entries.iter().zip(1..).take(MAX_ENTRIES).map(entry).collect();
-            if entries.len() > MAX_ENTRIES {
-                shown.push("...".into());
+            let mut shown = Vec::new();
+            for ((key, value), position) in entries.iter().zip(1..) {
+                let Some(left) = room.checked_sub(1) else {
+                    shown.push("...".into());
+                    break;
+                };
+                *room = left;
+                let value = format_value(value, depth - 1, room);
+                shown.push(match (key, args::short_text(key, "")) {
+                    (&Value::Integer(index), _) if index == position => value,
+                    (_, Ok(name)) => format!("{name} = {value}"),
+                    _ => format!("[{}] = {value}", args::describe(key)),
+                });
             }
             if shown.is_empty() { "{}".to_string() } else { format!("{{ {} }}", shown.join(", ")) }
         }

@@ -8,9 +8,10 @@ use std::rc::Rc;
 
 use mlua::{Lua, Table, Value};
 
+use super::suite::DECLARATIONS;
 use crate::engine::sort_by_key;
 use crate::lua::{Sandbox, fail};
-use crate::mods::{Library, Loader, Location, is_script, shipped};
+use crate::mods::{Library, Loader, Location, Pack, is_script, shipped};
 use crate::script::Program;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +28,15 @@ impl ScenarioFile {
 
     pub(super) fn stem(&self) -> String {
         Path::new(&self.label).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Returns the way from the file's folder to its pack's, if the file is somewhere in that pack's `tests/`.
+    pub(super) fn pack_folder(&self) -> Option<PathBuf> {
+        let Location::File(_) = self.location else { return None };
+        let own = self.folder().join(".").canonicalize().ok()?;
+        let is_tests = |folder: &Path| folder.ends_with("tests") && folder.with_file_name(Pack::INIT).is_file();
+        let depth = own.ancestors().position(is_tests)?;
+        Some(self.folder().join(PathBuf::from_iter(std::iter::repeat_n("..", depth + 1))))
     }
 
     /// Where the paths in a scenario start.
@@ -99,7 +109,7 @@ enum TrialLoad {
     Inconclusive,
 }
 
-/// Runs a file silently, as far as its first call of `scenario`.
+/// Runs a file silently, as far as its first declaration.
 fn try_loading(path: &Path) -> TrialLoad {
     let declared = Rc::new(Cell::new(false));
     let flag = declared.clone();
@@ -109,7 +119,7 @@ fn try_loading(path: &Path) -> TrialLoad {
             flag.set(true);
             Err::<(), _>(fail("the trial load ends here"))
         })?;
-        Ok(vec![("scenario", Value::Function(scenario))])
+        Ok(DECLARATIONS.map(|name| (name, Value::Function(scenario.clone()))).into())
     };
     let Ok(sandbox) = Sandbox::new() else { return TrialLoad::Inconclusive };
     sandbox.mute(true);
@@ -131,6 +141,7 @@ fn text_of(path: &Path) -> Option<String> {
 fn calls_scenario(text: &str) -> bool {
     text.lines().any(|line| {
         let code = line.split("--").next().unwrap_or_default();
-        code.match_indices("scenario").any(|(at, word)| code[at + word.len()..].trim_start().starts_with('('))
+        let mut words = code.match_indices("scenario").chain(code.match_indices("explore"));
+        words.any(|(at, word)| code[at + word.len()..].trim_start().starts_with('('))
     })
 }

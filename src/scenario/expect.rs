@@ -1,4 +1,4 @@
-//! `expect` and `expect_error`.
+//! `expect`, `expect_near` and `expect_error`.
 
 use mlua::{Lua, MultiValue, Value};
 
@@ -11,10 +11,26 @@ pub fn expect(lua: &Lua, arguments: MultiValue) -> mlua::Result<()> {
         return Err(fail("expect takes two values: expect(actual, expected)"));
     };
     let Some(difference) = difference(lua, actual, expected)? else { return Ok(()) };
-    match arguments.get(2).and_then(|note| args::text(note, "", 1000).ok()) {
-        Some(note) => Err(fail(format!("{note}: {difference}"))),
-        None => Err(fail(difference)),
+    Err(failure(arguments.get(2), difference))
+}
+
+fn failure(note: Option<&Value>, difference: String) -> mlua::Error {
+    match note.and_then(|note| args::text(note, "", 1000).ok()) {
+        Some(note) => fail(format!("{note}: {difference}")),
+        None => fail(difference),
     }
+}
+
+pub fn expect_near(lua: &Lua, (actual, expected, tolerance, note): (Value, Value, Value, Value)) -> mlua::Result<()> {
+    Sandbox::charge(lua, 20)?;
+    let wanted = args::number(&expected, "expect_near's second argument, the expected value,")?;
+    let allowed = args::number(&tolerance, "").ok().filter(|&tolerance| tolerance >= 0.0);
+    let allowed = allowed.ok_or_else(|| args::wrong("expect_near's tolerance", "a number, 0 or more", &tolerance))?;
+    if args::number(&actual, "").is_ok_and(|found| (found - wanted).abs() <= allowed) {
+        return Ok(());
+    }
+    let [actual, expected, tolerance] = [actual, expected, tolerance].map(|value| args::describe(&value));
+    Err(failure(Some(&note), format!("expected {expected}, give or take {tolerance}, got {actual}")))
 }
 
 /// Runs a function that must fail with a message that contains some text, and returns the message.

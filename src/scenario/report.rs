@@ -5,13 +5,32 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use crate::lua::printable;
+use crate::render::with_commas;
 
 /// How one scenario went. A file that does not load is one failed scenario.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScenarioResult {
     pub file: String,
     pub name: String,
-    pub failure: Option<String>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Passed,
+    /// An `explore` has passed.
+    Explored {
+        games: u32,
+        frames: u64,
+    },
+    Skipped,
+    Failed(String),
+}
+
+impl ScenarioResult {
+    pub fn failure(&self) -> Option<&str> {
+        if let Verdict::Failed(failure) = &self.verdict { Some(failure) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -23,6 +42,7 @@ pub enum ReportFormat {
 
 const PASS_STYLE: Style = AnsiColor::Green.on_default();
 const FAIL_STYLE: Style = AnsiColor::Red.on_default().bold();
+const SKIP_STYLE: Style = AnsiColor::Yellow.on_default();
 const FILE_STYLE: Style = Style::new().bold();
 
 pub struct Reporter<W> {
@@ -49,7 +69,7 @@ impl<W: Write> Reporter<W> {
         Ok(())
     }
 
-    /// Returns how many scenarios ran, and how many of them failed.
+    /// Returns how many scenarios there were, and how many of them failed.
     pub fn end(mut self) -> io::Result<(usize, usize)> {
         let ran = self.results.len();
         let failed = count_failures(&self.results);
@@ -57,7 +77,10 @@ impl<W: Write> Reporter<W> {
             ReportFormat::Pretty if ran == 0 => {}
             ReportFormat::Pretty => {
                 let style = if failed == 0 { PASS_STYLE } else { FAIL_STYLE };
-                writeln!(self.out, "\n{style}{} passed, {failed} failed{style:#}", ran - failed)?;
+                let skipped = count_skipped(&self.results);
+                let passed = ran - failed - skipped;
+                let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
+                writeln!(self.out, "\n{style}{passed} passed, {failed} failed{skipped}{style:#}")?;
             }
             ReportFormat::Tap => writeln!(self.out, "1..{ran}")?,
             ReportFormat::Junit => self.junit()?,
@@ -70,21 +93,30 @@ impl<W: Write> Reporter<W> {
         if self.results.last().is_none_or(|last| last.file != result.file) {
             writeln!(self.out, "{FILE_STYLE}{}{FILE_STYLE:#}", one_line(&result.file))?;
         }
-        let (style, word) = if result.failure.is_none() { (PASS_STYLE, "pass") } else { (FAIL_STYLE, "FAIL") };
-        writeln!(self.out, "  {style}{word}{style:#}  {}", one_line(&result.name))?;
+        let (style, word) = match result.verdict {
+            Verdict::Passed | Verdict::Explored { .. } => (PASS_STYLE, "pass"),
+            Verdict::Skipped => (SKIP_STYLE, "skip"),
+            Verdict::Failed(_) => (FAIL_STYLE, "FAIL"),
+        };
+        write!(self.out, "  {style}{word}{style:#}  {}", one_line(&result.name))?;
+        if let Verdict::Explored { games, frames } = result.verdict {
+            write!(self.out, " (games: {}, frames: {})", with_commas(games.into()), with_commas(frames as i64))?;
+        }
+        writeln!(self.out)?;
         self.failure_lines(result, "        ")
     }
 
     fn tap(&mut self, result: &ScenarioResult) -> io::Result<()> {
         // An unescaped # would begin a directive, and "# TODO" turns a failure into a pass.
         let name = one_line(&result.name).replace('\\', "\\\\").replace('#', "\\#");
-        let not = if result.failure.is_some() { "not " } else { "" };
-        writeln!(self.out, "{not}ok {} - {name}", self.results.len() + 1)?;
+        let not = if result.failure().is_some() { "not " } else { "" };
+        let skip = if result.verdict == Verdict::Skipped { " # SKIP" } else { "" };
+        writeln!(self.out, "{not}ok {} - {name}{skip}", self.results.len() + 1)?;
         self.failure_lines(result, "# ")
     }
 
     fn failure_lines(&mut self, result: &ScenarioResult, prefix: &str) -> io::Result<()> {
-        let failure = printable(result.failure.as_deref().unwrap_or_default());
+        let failure = printable(result.failure().unwrap_or_default());
         for line in failure.lines() {
             writeln!(self.out, "{prefix}{line}")?;
         }
@@ -100,12 +132,13 @@ impl<W: Write> Reporter<W> {
         writeln!(out, r#"<testsuites name="pillbox" {}>"#, counts(&self.results))?;
         for suite in self.results.chunk_by(|first, second| first.file == second.file) {
             let file = escape_attribute(&suite[0].file);
-            writeln!(out, r#"  <testsuite name="{file}" {}>"#, counts(suite))?;
+            writeln!(out, r#"  <testsuite name="{file}" {} skipped="{}">"#, counts(suite), count_skipped(suite))?;
             for result in suite {
                 write!(out, r#"    <testcase classname="{file}" name="{}""#, escape_attribute(&result.name))?;
-                match &result.failure {
-                    None => writeln!(out, "/>")?,
-                    Some(failure) => {
+                match &result.verdict {
+                    Verdict::Passed | Verdict::Explored { .. } => writeln!(out, "/>")?,
+                    Verdict::Skipped => writeln!(out, ">\n      <skipped/>\n    </testcase>")?,
+                    Verdict::Failed(failure) => {
                         let message = escape_attribute(failure.lines().next().unwrap_or_default());
                         writeln!(
                             out,
@@ -122,7 +155,11 @@ impl<W: Write> Reporter<W> {
 }
 
 fn count_failures(results: &[ScenarioResult]) -> usize {
-    results.iter().filter(|result| result.failure.is_some()).count()
+    results.iter().filter(|result| result.failure().is_some()).count()
+}
+
+fn count_skipped(results: &[ScenarioResult]) -> usize {
+    results.iter().filter(|result| result.verdict == Verdict::Skipped).count()
 }
 
 fn one_line(text: &str) -> String {

@@ -1,23 +1,28 @@
 //! `pillbox.start`, with which a scenario starts a game.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use mlua::{Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 
-use super::driver::{START_COST, ScenarioRound, SuiteState};
+use super::driver::{START_COST, ScenarioRound};
+use super::suite::SuiteState;
 use crate::engine::Handling;
 use crate::lua::{During, Sandbox, fail};
-use crate::mods::{Failure, Loader};
+use crate::mods::{Failure, Kind, Loader};
 use crate::round::Round;
-use crate::script::{GameHandle, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Program, Saved, Setting, Setup, args};
+use crate::script::{BotRequest, MAX_MIXED_IN, MAX_SEATS, Opening, Player, Program, Saved, Setting, Setup, args};
 
 pub const FIELDS: &[&str] = &[
     "mode", "with", "seed", "options", "kick", "players", "bottle", "tiles", "capsules", "saved", "today", "stage",
-    "attended", "handling", "practice",
+    "attended", "handling", "practice", "check",
 ];
 pub const HANDLING_FIELDS: [&str; 3] = ["repeat_delay", "repeat_rate", "soft_drop"];
 
-pub fn start(lua: &Lua, state: &Rc<SuiteState>, request: &Value) -> mlua::Result<GameHandle> {
+/// A game's `check`, and the script that its errors name if they have no place of their own.
+pub type Check = (Function, String);
+
+pub fn start(lua: &Lua, state: &SuiteState, request: &Value) -> mlua::Result<(Rc<ScenarioRound>, Option<Check>)> {
     Sandbox::charge(lua, START_COST)?;
     let request = args::table(request, "pillbox.start's argument")?;
     args::only_fields(&request, "pillbox.start field", FIELDS)?;
@@ -29,18 +34,36 @@ pub fn start(lua: &Lua, state: &Rc<SuiteState>, request: &Value) -> mlua::Result
         tiles: request.raw_get("tiles")?,
         capsules: request.raw_get("capsules")?,
     };
+    let check = args::optional(&request.raw_get("check")?, |check| args::function(check, "check"))?;
+    let base = base_of(&setup, state);
     // A mode that is written in the scenario file uses that file's program, so that both get the same modules.
     let own_program = if opening.mode.is_nil() { None } else { state.program.borrow().upgrade() };
-    let fresh_program =
-        || Program::new(&Sandbox::of(lua), Loader::new(&state.library, state.file.folder()), setup.seed, None);
+    let fresh_program = || Program::new(&Sandbox::of(lua), Loader::new(&state.library, &base), setup.seed, None);
     let loaded = Round::load_into(own_program.unwrap_or_else(fresh_program), &setup, opening).map_err(Failure::from);
     let mut round = loaded.and_then(|loaded| Ok(loaded.begin()?)).map_err(|failure| match failure {
         Failure::Script(error) if error.during == During::Opening => fail(error.message),
         failure => failure.into(),
     })?;
     Sandbox::charge(lua, START_COST * round.players().iter().filter_map(Player::bot_name).count() as u64)?;
-    round.seat_bots(&state.library, state.file.folder())?;
-    ScenarioRound::register(lua, state, round, 0, |_| Ok(()))
+    round.seat_bots(&state.library, &base)?;
+    Ok((ScenarioRound::register(lua, state, round)?, check.map(|check| (check, state.file.label.clone()))))
+}
+
+/// Returns the folder in which the setup's paths start: the first of the file's own, its pack's and the one above that
+/// has them all. So a scenario still runs when it is moved into a subfolder.
+fn base_of(setup: &Setup, state: &SuiteState) -> PathBuf {
+    let bots = Vec::from_iter(setup.players.iter().filter_map(Player::request));
+    let has_all = |base: &PathBuf| {
+        let modes = [&setup.mode].into_iter().chain(&setup.with).map(|mode| (Kind::Mode, mode.as_str()));
+        let kick = setup.kick.as_deref().map(|kick| (Kind::Kick, kick));
+        let mut requests = modes.chain(kick).chain(bots.iter().map(|bot| (Kind::Bot, BotRequest::of(bot).file)));
+        requests.all(|(kind, request)| request.is_empty() || state.library.locate(kind, request, base).is_ok())
+    };
+    let own = state.file.folder().to_owned();
+    if has_all(&own) {
+        return own;
+    }
+    state.file.pack_folder().into_iter().chain([own.join("..")]).find(has_all).unwrap_or(own)
 }
 
 fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {

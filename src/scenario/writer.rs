@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value as Json};
 
 use super::edit_check::foreign_name;
-use crate::engine::{Buttons, Click, Handling, Input, Spin};
+use super::literals::{self, key, table};
+use super::moves::{Move, MoveWriter, SeatInputs};
+use crate::engine::{Handling, Input};
 use crate::round::{InputCursor, InputLog};
 use crate::script::{Action, OptionValue, Player, Setup, lua_string};
 
@@ -25,73 +27,31 @@ impl ScenarioWriter<'_> {
     /// Returns a whole `scenario(...)` call. Fails if a console made an edit that a scenario cannot repeat.
     pub fn text(&self) -> Result<String, String> {
         let mut lines = vec!["local game = pillbox.start {".to_owned()];
-        lines.extend(self.start_fields().into_iter().map(|(field, value)| format!("  {field} = {value},")));
+        lines.extend(
+            start_fields(self.setup, self.players.len())
+                .into_iter()
+                .map(|(field, value)| format!("  {field} = {value},")),
+        );
         lines.push("}".into());
         lines.extend(self.moves()?);
         lines.extend_from_slice(self.ending);
-        let body = String::from_iter(lines.iter().map(|line| format!("  {line}\n")));
-        Ok(format!("scenario({}, function()\n{body}end)\n", lua_string(self.name)))
-    }
-
-    fn start_fields(&self) -> Vec<(&'static str, String)> {
-        let setup = self.setup;
-        let mut fields = vec![("mode", lua_string(&setup.mode)), ("seed", setup.seed.to_string())];
-        if !setup.with.is_empty() {
-            fields.push(("with", table(setup.with.iter().map(|mode| lua_string(mode)))));
-        }
-        fields.extend(setup.kick.as_ref().map(|kick| ("kick", lua_string(kick))));
-        fields.extend(setup.stage.map(|stage| ("stage", stage.to_string())));
-        if !setup.players.is_empty() {
-            let request = |player: &Player| lua_string(&player.request().unwrap_or("human".into()));
-            fields.push(("players", table(setup.players.iter().map(request))));
-        }
-        // Of two settings for one option, the later wins.
-        let mut options = BTreeMap::new();
-        for setting in &setup.settings {
-            let seat = setting.seat.map_or(String::new(), |seat| format!("{}.", seat + 1));
-            options.insert(seat + &setting.key, &setting.value);
-        }
-        if !options.is_empty() {
-            let entry = |(name, value): (String, &OptionValue)| match value {
-                OptionValue::Text(text) => format!("{} = {}", key(&name), lua_string(text)),
-                OptionValue::Number(number) => format!("{} = {number:?}", key(&name)),
-                plain => format!("{} = {plain}", key(&name)),
-            };
-            fields.push(("options", table(options.into_iter().map(entry))));
-        }
-        match &setup.handling[..self.players.len()] {
-            all if all.iter().all(|handling| *handling == Handling::default()) => {}
-            [only] => fields.push(("handling", handling_table(only))),
-            all => fields.push(("handling", table(all.iter().map(handling_table)))),
-        }
-        if !setup.saved.is_empty() {
-            fields.push(("saved", saved_table(setup.saved.entries())));
-        }
-        if setup.today != Setup::NO_DATE {
-            fields.push(("today", lua_string(&setup.today)));
-        }
-        for (field, is_set) in [("attended", setup.attended.contains(&true)), ("practice", setup.practice)] {
-            if is_set {
-                fields.push((field, "true".into()));
-            }
-        }
-        fields
+        Ok(literals::scenario(self.name, &lines))
     }
 
     fn moves(&self) -> Result<Vec<String>, String> {
         let mut lines = self.changes_after(0)?;
         let mut cursor = InputCursor::default();
-        let mut run: Option<(Vec<Input>, u32)> = None;
+        let writer = MoveWriter { game: "game", actions: self.actions };
+        let mut unwritten = Vec::<SeatInputs>::new();
         let frames = self.log.frames();
         for frame in 1..=frames {
+            let inputs = cursor.inputs(self.log);
             let own =
-                |(input, player): (Input, &Player)| if *player == Player::Human { input } else { Input::default() };
-            let inputs = Vec::from_iter(cursor.inputs(self.log).into_iter().zip(self.players).map(own));
-            lines.extend(run.take_if(|(held, _)| *held != inputs).map(|run| self.call(run)));
-            run.get_or_insert((inputs, 0)).1 += 1;
+                |seat| if self.players.get(seat) == Some(&Player::Human) { inputs[seat] } else { Input::default() };
+            unwritten.push(std::array::from_fn(own));
             let changes = self.changes_after(frame)?;
             if !changes.is_empty() || frame == frames {
-                lines.extend(run.take().map(|run| self.call(run)));
+                lines.extend(Move::holds(unwritten.drain(..)).iter().map(|held| writer.call(held)));
                 lines.extend(changes);
             }
         }
@@ -114,47 +74,51 @@ impl ScenarioWriter<'_> {
         }
         Ok(lines)
     }
+}
 
-    /// Returns the call that gives these inputs for this many frames.
-    fn call(&self, (inputs, frames): (Vec<Input>, u32)) -> String {
-        let seats_in_use = inputs.iter().rposition(|input| *input != Input::default()).map_or(0, |seat| seat + 1);
-        match inputs[..seats_in_use] {
-            [] => format!("game:wait({frames})"),
-            [Input { buttons, click: None }] => format!("game:hold({}, {frames})", self.buttons(buttons)),
-            [Input { buttons: Buttons::NONE, click: Some(click) }] if frames == 1 => {
-                format!("game:click({})", click_arguments(click))
-            }
-            _ => format!("game:hold_all({}, {frames})", table(inputs.iter().map(|&input| self.seat_input(input)))),
+/// Returns the fields of `pillbox.start` that give this setup, each with its value in Lua.
+pub(super) fn start_fields(setup: &Setup, seats: usize) -> Vec<(&'static str, String)> {
+    let mut fields = vec![("mode", lua_string(&setup.mode)), ("seed", setup.seed.to_string())];
+    if !setup.with.is_empty() {
+        fields.push(("with", table(setup.with.iter().map(|mode| lua_string(mode)))));
+    }
+    fields.extend(setup.kick.as_ref().map(|kick| ("kick", lua_string(kick))));
+    fields.extend(setup.stage.map(|stage| ("stage", stage.to_string())));
+    if !setup.players.is_empty() {
+        let request = |player: &Player| lua_string(&player.request().unwrap_or("human".into()));
+        fields.push(("players", table(setup.players.iter().map(request))));
+    }
+    // Of two settings for one option, the later wins.
+    let mut options = BTreeMap::new();
+    for setting in &setup.settings {
+        let seat = setting.seat.map_or(String::new(), |seat| format!("{}.", seat + 1));
+        options.insert(seat + &setting.key, &setting.value);
+    }
+    if !options.is_empty() {
+        let entry = |(name, value): (String, &OptionValue)| match value {
+            OptionValue::Text(text) => format!("{} = {}", key(&name), lua_string(text)),
+            OptionValue::Number(number) => format!("{} = {number:?}", key(&name)),
+            plain => format!("{} = {plain}", key(&name)),
+        };
+        fields.push(("options", table(options.into_iter().map(entry))));
+    }
+    match &setup.handling[..seats] {
+        all if all.iter().all(|handling| *handling == Handling::default()) => {}
+        [only] => fields.push(("handling", handling_table(only))),
+        all => fields.push(("handling", table(all.iter().map(handling_table)))),
+    }
+    if !setup.saved.is_empty() {
+        fields.push(("saved", saved_table(setup.saved.entries())));
+    }
+    if setup.today != Setup::NO_DATE {
+        fields.push(("today", lua_string(&setup.today)));
+    }
+    for (field, is_set) in [("attended", setup.attended.contains(&true)), ("practice", setup.practice)] {
+        if is_set {
+            fields.push((field, "true".into()));
         }
     }
-
-    fn seat_input(&self, Input { buttons, click }: Input) -> String {
-        let buttons = self.buttons(buttons);
-        match click {
-            Some(click) => format!("{{ buttons = {buttons}, click = {{ {} }} }}", click_arguments(click)),
-            None => buttons,
-        }
-    }
-
-    fn buttons(&self, buttons: Buttons) -> String {
-        let names = Buttons::NAMES.into_iter().chain(self.actions.iter().map(|action| action.name.as_str()));
-        let held = names.enumerate().filter(|(index, _)| buttons.has(Buttons(1 << index)));
-        let mut held = Vec::from_iter(held.map(|(_, name)| lua_string(name)));
-        if held.len() == 1 { held.remove(0) } else { table(held) }
-    }
-}
-
-fn click_arguments(Click { x, y, spin }: Click) -> String {
-    if spin == Spin::Clockwise { format!("{x}, {y}, \"cw\"") } else { format!("{x}, {y}") }
-}
-
-fn table(items: impl IntoIterator<Item = String>) -> String {
-    let items = Vec::from_iter(items);
-    if items.is_empty() { "{}".into() } else { format!("{{ {} }}", items.join(", ")) }
-}
-
-fn key(name: &str) -> String {
-    if super::edit_check::is_name(name) { name.into() } else { format!("[{}]", lua_string(name)) }
+    fields
 }
 
 fn handling_table(handling: &Handling) -> String {
@@ -174,8 +138,7 @@ fn saved_table(entries: &Map<String, Json>) -> String {
         let value = match value {
             Json::Object(inner) => saved_table(inner),
             Json::String(text) => lua_string(text),
-            // Lua would read the digits as a float, and then negate that.
-            Json::Number(number) if number.as_i64() == Some(i64::MIN) => "math.mininteger".into(),
+            Json::Number(number) if let Some(whole) = number.as_i64() => literals::integer(whole),
             plain => plain.to_string(),
         };
         format!("{written_key} = {value}")

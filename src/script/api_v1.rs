@@ -15,7 +15,7 @@ use super::api::{GameHandle, args, records, standard_hook};
 use super::hooks::{ChainedHook, HookName, ModeHook};
 use super::mode::MODE_FIELDS;
 use crate::engine::{RuleValue, Rules};
-use crate::lua::Sandbox;
+use crate::lua::{Sandbox, fail};
 
 /// The rules that came after Pillbox 0.1, which `pairs` skips at their standard values. Add each new rule here.
 const LATER_RULES: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match", "ccw_arrows"];
@@ -104,4 +104,15 @@ pub fn exported_hook(lua: &Lua, hook: &Rc<ChainedHook>, index: usize, may_call_s
 pub fn ignore_extra_argument(lua: &Lua, function: impl Display, count: usize) {
     let plural = if count == 1 { "" } else { "s" };
     Sandbox::remark(lua, format_args!("{function} takes {count} argument{plural}, and ignores the one after"));
+}
+
+/// Assigning a piece's `facing` alone does not turn the piece, so that is an error. A mode only gets a remark.
+#[cold]
+pub fn assign_facing(lua: &Lua, is_mode: bool) -> mlua::Result<()> {
+    let problem = "assigning 'facing' does not turn a piece: assign a whole piece, with its new 'shape' and 'facing'";
+    if !is_mode {
+        return Err(fail(problem));
+    }
+    Sandbox::remark(lua, format_args!("{problem}"));
+    Ok(())
 }

@@ -18,6 +18,15 @@ pub fn identify(library: &Library, location: Location) -> Result<Kind, Failure> 
     program.kind_of(script)
 }
 
+/// Compiles a script without running it.
+pub fn check_syntax(library: &Library, location: Location) -> Result<(), Failure> {
+    let program = Program::alone(Loader::new(&library.muted(), Path::new("")), 0)?;
+    let script = program.loader.borrow_mut().open_at(location)?;
+    let source = program.script(script).clone();
+    let compile = || Ok(program.sandbox.compile(&source.name, &source.text, &program.sandbox.lua().create_table()?)?);
+    Ok(program.load(script, compile).map(drop)?)
+}
+
 /// The `id` of a mode, if it loads and has one.
 pub fn declared_id(library: &Library, location: Location) -> Option<String> {
     let program = Program::for_survey(library).ok()?;

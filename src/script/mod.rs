@@ -29,7 +29,7 @@ mod streams;
 mod survey;
 mod weights;
 
-pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, read_spin, records};
+pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, paint_name, read_spin, records};
 #[cfg(test)]
 pub use api::{solve_tiles, vocabulary};
 pub use bot::{Bot, BotRequest, BotScript, Decision};
@@ -37,7 +37,7 @@ pub use conventions::*;
 pub use host::{HookCall, ModeHost, Opening};
 #[cfg(feature = "online")]
 pub use identify::describe_bot;
-pub use identify::{declared_id, describe, identify};
+pub use identify::{check_syntax, declared_id, describe, identify};
 pub use load_error::LoadError;
 pub use lua_source::lua_string;
 pub use mix::{MAX_MIXED_IN, describe_mix, describe_mode};

@@ -10,7 +10,7 @@ use super::api::{self, args};
 use super::api_v1::SuperMentions;
 use super::mode::Mode;
 use crate::lua::{During, HOOK_BUDGET, Lease, RunSpec, Sandbox, ScriptError, Stream, fail};
-use crate::mods::{Failure, Kind, Loader, Script};
+use crate::mods::{Failure, Kind, Loader, Script, ScriptLink};
 
 /// Adds a program's own globals, given the `pillbox` table.
 type Extras = Box<dyn Fn(&Lua, &Table) -> mlua::Result<Vec<(&'static str, Value)>>>;
@@ -72,6 +72,31 @@ impl Program {
     pub(super) fn modules(&self) -> Vec<Value> {
         let modules = self.modules.borrow();
         (0..self.loader.borrow().bundle().scripts.len()).filter_map(|script| modules.get(&script).cloned()).collect()
+    }
+
+    /// Returns the modules that the first script's group has required, each with the name that it was asked for by.
+    pub fn required(&self) -> Vec<(String, Value)> {
+        let loader = self.loader.borrow();
+        let links = loader.bundle().links.iter().filter(|link| link.group == 1);
+        let module = |link: &ScriptLink| {
+            let name = link.request.strip_prefix("require ")?;
+            let mode = self.modes.borrow().get(&link.script).map(|mode| Value::Table(mode.table.clone()));
+            let module =
+                mode.filter(|_| name.starts_with("modes.")).or(self.modules.borrow().get(&link.script).cloned());
+            Some((name.into(), module?))
+        };
+        links.filter_map(module).collect()
+    }
+
+    /// Returns the globals of the first script's group.
+    pub fn first_globals(&self) -> Option<Table> {
+        self.environments.borrow().get(&1).cloned()
+    }
+
+    pub fn text_of(&self, name: &str) -> Option<String> {
+        let loader = self.loader.borrow();
+        let script = loader.bundle().scripts.iter().find(|script| script.name == name)?;
+        Some(String::from_utf8_lossy(&script.text).into())
     }
 
     /// Runs `body` as part of loading a script. Errors are attributed to that script.

@@ -16,7 +16,7 @@ fn a_backup_restores_a_mode_and_is_overwritten_only_with_replace() {
     dir.run("restore gone.pillbox").gives(2, &["no such file"]);
 
     dir.run("restore mine.pillbox").gives(0, &["1 file"]);
-    dir.run("check mine").gives(0, &[]);
+    dir.run("check --effort 5 mine").gives(0, &[]);
     dir.run("restore mine.pillbox").gives(0, &["already have everything"]);
     dir.run("backup mine.pillbox --replace").gives(0, &[]);
 }

@@ -17,14 +17,14 @@ fn with_pack() -> TestDir {
 #[test]
 fn every_broken_asset_is_named_and_stops_the_pack_being_made() {
     let dir = with_pack();
-    dir.run("check p").gives(0, &[]);
+    dir.run("check --effort 5 p").gives(0, &[]);
     let mut sound = fs::read(dir.path("p/sound/bubbles.wav")).unwrap();
     // This number of channels overflows the decoder's arithmetic.
     sound[22..24].fill(0xff);
     dir.write("p/sound/bubbles.wav", sound).write("p/sound/tide.notes", "tempo fast");
     fs::remove_file(dir.path("p/art/sea.png")).unwrap();
     let problems = ["'art/SEA.png': there is no such file", "bubbles.wav': it is damaged", "tide.notes': line 1"];
-    dir.run("check p").gives(1, &problems);
+    dir.run("check --effort 5 p").gives(1, &problems);
     dir.run("pack p").gives(1, &problems);
     assert!(!dir.path("p.zip").exists());
 }

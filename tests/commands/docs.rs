@@ -60,20 +60,20 @@ impl Page {
     }
 
     /// Saves an example, and returns the arguments that run it.
-    fn prepare<'a>(&self, Example { code, .. }: &'a Example, dir: &TestDir) -> [&'a str; 2] {
+    fn prepare<'a>(&self, Example { code, .. }: &'a Example, dir: &TestDir) -> [&'a str; 3] {
         let heading = code.lines().next().and_then(|first| first.strip_prefix("-- "));
         let file = heading.filter(|name| name.ends_with(".lua") && !name.contains(' ')).unwrap_or("example.lua");
         dir.write(file, code);
         let request = format!("require(\"{}\")", file.trim_end_matches(".lua").replace('/', "."));
         let is_module = self.examples.iter().any(|other| other.code.contains(&request));
         if code.lines().any(|line| line.trim_start().starts_with("scenario(")) {
-            ["test", file]
+            ["test", file, "--effort=10"]
         } else if code.lines().any(|line| line.starts_with("return ")) && !is_module {
-            ["check", file]
+            ["check", file, "--effort=10"]
         } else {
             let opening = "scenario('example', function() local game = pillbox.start { mode = 'default' }";
             dir.write("wrapped.lua", format!("{opening} {code}\nend)"));
-            ["test", "wrapped.lua"]
+            ["test", "wrapped.lua", "--effort=10"]
         }
     }
 

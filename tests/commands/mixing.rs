@@ -85,7 +85,7 @@ fn the_most_ancestors_allowed_all_run_and_each_limit_is_named() {
         ("mixin = 'defualt'", "did you mean 'default'"),
         ("decides = 'ending'", "must be a list"),
     ] {
-        dir.write("bad.lua", format!("return {{ {fields} }}")).run("check bad.lua").gives(1, &[why]);
+        dir.write("bad.lua", format!("return {{ {fields} }}")).run("check --effort 5 bad.lua").gives(1, &[why]);
     }
     dir.run(&format!("sim default --player easy {}", "--with wide ".repeat(9))).gives(2, &["at most 8 modes"]);
 }

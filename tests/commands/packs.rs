@@ -56,7 +56,7 @@ fn a_pack_plays_the_same_as_a_folder_as_a_zip_and_installed() {
     fs::remove_dir_all(dir.path("gems")).unwrap();
     assert_eq!(play("gems").out, in_folder);
     dir.run("list").gives(0, &["gems         (yours) Gems"]);
-    dir.write("child.lua", "return { extends = 'gems' }").run("check child.lua").gives(0, &["ok"]);
+    dir.write("child.lua", "return { extends = 'gems' }").run("check --effort 5 child.lua").gives(0, &["ok"]);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn two_packs_keep_their_own_modules() {
     let dir = gems();
     dir.write("other/init.lua", "assert(require('parts.levels') == 7) return { extends = 'gems' }");
     dir.write("other/parts/levels.lua", "return 7").run("install gems").gives(0, &[]);
-    dir.run("check other").gives(0, &["ok    ./other: a mode"]);
+    dir.run("check --effort 5 other").gives(0, &["ok    ./other: a mode"]);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_wrong_name_in_a_skin_is_refused_at_its_line() {
         ("art/Gem.png", "../gem.png", "it must be inside the pack"),
         ("art/Gem.png", "gem.jpg", "must end in .png"),
     ] {
-        gems().write("gems/init.lua", INIT.replace(right, wrong)).run("check gems").gives(1, &[problem]);
+        gems().write("gems/init.lua", INIT.replace(right, wrong)).run("check --effort 5 gems").gives(1, &[problem]);
     }
 }
 

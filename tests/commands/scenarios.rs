@@ -105,7 +105,9 @@ fn require_finds_an_installed_mode_after_the_scripts_own() {
     let check = "local mode = require('modes.theirs') print(mode.name, mode.spawn())";
     dir.write("t.lua", format!("scenario('found', function() {check} end)"));
     dir.run("test t.lua").gives(0, &["Installed\tRB"]);
-    dir.write("typo.lua", "return require('modes.thiers')").run("check typo.lua").gives(1, &["'modes.theirs'?"]);
+    dir.write("typo.lua", "return require('modes.thiers')")
+        .run("check --effort 5 typo.lua")
+        .gives(1, &["'modes.theirs'?"]);
     dir.write("theirs.lua", "return { name = 'Beside', spawn = math.random }").run("test t.lua").gives(0, &["Beside"]);
 }
 

@@ -3,7 +3,7 @@
 use crate::support::{Run, TestDir};
 
 fn check(source: impl AsRef<[u8]>) -> Run {
-    let run = TestDir::new().write("m.lua", source).run("check m.lua");
+    let run = TestDir::new().write("m.lua", source).run("check --effort 5 m.lua");
     assert!(![".rs", "mlua", "runtime error", "callback"].iter().any(|noise| run.err.contains(noise)), "{}", run.err);
     run
 }
@@ -87,7 +87,7 @@ fn boms_crlf_and_accents_just_work() {
     let dir = TestDir::new();
     dir.write("é/données.lua", "\u{feff}return {\r\n  name = 'Crème' }\r\n");
     dir.write("é/mödé.lua", "\u{feff}return {\r\n  name = require('données').name,\r\n  setup = function(g)\r\n  g.bottle = [[\r\nR* .. .. .. .. .. .. ..\r\n]] end }");
-    dir.run("check é/mödé.lua").gives(0, &["a mode"]);
+    dir.run("check --effort 5 é/mödé.lua").gives(0, &["a mode"]);
 }
 
 #[test]
@@ -110,7 +110,9 @@ fn a_script_reaches_nothing_outside_its_folder() {
     .map(String::from)
     .chain(["require('secret')".into(), format!("require({secret:?})")])
     {
-        dir.write("mod/m.lua", format!("local _ = {reach} return {{}}")).run("check mod/m.lua").gives(1, &["m.lua:1"]);
+        dir.write("mod/m.lua", format!("local _ = {reach} return {{}}"))
+            .run("check --effort 5 mod/m.lua")
+            .gives(1, &["m.lua:1"]);
     }
 }
 
@@ -159,7 +161,7 @@ fn a_file_name_that_is_not_utf8_is_reported() {
     use std::os::unix::ffi::OsStrExt;
     let dir = TestDir::new();
     std::fs::write(dir.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.lua")), "return {}").unwrap();
-    dir.run("check .").gives(1, &["not UTF-8; rename it"]);
+    dir.run("check --effort 5 .").gives(1, &["not UTF-8; rename it"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn every_new_file_works_and_has_editor_types_beside_it() {
     let dir = TestDir::new();
     for kind in ["mode", "bot", "kick", "scenario"] {
         dir.run(&format!("new {kind} my_{kind}")).gives(0, &[&format!("my_{kind}.lua")]);
-        dir.run(&format!("check my_{kind}.lua")).gives(0, &["ok", kind]);
+        dir.run(&format!("check --effort 5 my_{kind}.lua")).gives(0, &["ok", kind]);
     }
     dir.run("test my_scenario.lua").gives(0, &["1 passed"]);
     assert!(fs::read_to_string(dir.path("pillbox.d.lua")).unwrap().starts_with("---@meta"));
@@ -34,7 +34,7 @@ fn any_valid_name_makes_a_working_mode() {
     let dir = TestDir::new();
     for name in ["v1.2", "Süße \"Pille\"", "it's \\n", "deep/er/mode"] {
         dir.run_with(&["new", "mode", name]).gives(0, &[]);
-        dir.run_with(&["check", &format!("{name}.lua")]).gives(0, &["a mode"]);
+        dir.run_with(&["check", "--effort=5", &format!("{name}.lua")]).gives(0, &["a mode"]);
     }
     for name in [".hidden", "types.d", "two\nlines", "folder/"] {
         dir.run_with(&["new", "mode", name]).gives(2, &["is no name for a script"]);
@@ -47,7 +47,7 @@ fn a_new_pack_works_under_its_own_name() {
     dir.run("new pack deep/Süße").gives(0, &["pillbox play ./deep/Süße"]);
     assert!(fs::read_to_string(dir.path("deep/Süße/init.lua")).unwrap().contains("name = \"Süße\""));
     assert!(dir.path("deep/Süße/pillbox.d.lua").exists());
-    assert_eq!(dir.run("check deep/Süße").gives(0, &["a mode"]).err, "");
+    assert_eq!(dir.run("check --effort 5 deep/Süße").gives(0, &["a mode"]).err, "");
     dir.run("test deep/Süße").gives(0, &["2 passed"]);
     dir.run("sim deep/Süße --stage 6 --player expert --seeds 1..1").gives(0, &["won 1 of 1"]);
 }
@@ -90,7 +90,7 @@ fn list_shows_the_users_folder_and_why_a_file_is_broken() {
     let texts = ["default", "directional", "Two lines \\u{1b}[31m", "(yours) Loose", "typo.lua:2", "'on_match'", &home];
     let run = dir.run("list").gives(0, &texts).gives(0, &["what a kick's file returns must be a function"]);
     assert_eq!(run.err, "");
-    dir.run("check mine").gives(0, &["a mode"]);
+    dir.run("check --effort 5 mine").gives(0, &["a mode"]);
 }
 
 #[test]
@@ -112,7 +112,9 @@ fn check_finds_errors_in_play_in_drawing_and_under_other_options() {
         ("setup = function(game) assert(game.options.level < 24) end", ["in setup", "--set level=24"]),
     ] {
         let dir = TestDir::new();
-        dir.write("m.lua", format!("return {{ extends = 'default', {hooks} }}")).run("check m.lua").gives(1, &texts);
+        dir.write("m.lua", format!("return {{ extends = 'default', {hooks} }}"))
+            .run("check --effort 5 m.lua")
+            .gives(1, &texts);
     }
 }
 
@@ -123,7 +125,7 @@ fn check_finds_two_runs_equal_even_if_keys_are_tables() {
         for number = 1, 200 do set[{}] = number end
         for _, number in pairs(set) do game.score = (game.score * 31 + number) % 1000003 end
     end }";
-    TestDir::new().write("m.lua", mode).run("check m.lua").gives(0, &["played twice alike"]);
+    TestDir::new().write("m.lua", mode).run("check --effort 5 m.lua").gives(0, &["played twice alike"]);
 }
 
 #[test]
@@ -131,9 +133,11 @@ fn check_takes_a_folder_with_its_modules() {
     let dir = TestDir::new();
     dir.write("mod/helper.lua", "return { answer = 42 }");
     dir.write("mod/main.lua", "return { name = 'M' .. require('helper').answer }");
-    dir.run("check mod").gives(0, &["helper.lua: a module", "main.lua: a mode"]);
-    dir.write("mod/odd.lua", "return 3").run("check mod").gives(1, &["FAULT mod/odd.lua", "must be a table"]);
-    dir.run("check nowhere").gives(2, &["cannot read 'nowhere'"]);
+    dir.run("check --effort 5 mod").gives(0, &["helper.lua: a module", "main.lua: a mode"]);
+    dir.write("mod/odd.lua", "return 3")
+        .run("check --effort 5 mod")
+        .gives(1, &["FAULT mod/odd.lua", "must be a table"]);
+    dir.run("check --effort 5 nowhere").gives(2, &["cannot read 'nowhere'"]);
 }
 
 #[test]

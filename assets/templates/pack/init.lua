@@ -1,5 +1,5 @@
 -- A Pillbox pack: a mode with its own art, sound and stages. `pillbox play` takes this folder, and each save of any of
--- its files restarts the game. `pillbox pack` makes a zip of it, to share.
+-- its files shows at once. `pillbox pack` makes a zip of it, to share.
 
 local panel = require("panel")
 local pools = require("pools")

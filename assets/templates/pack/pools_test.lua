@@ -1,5 +1,4 @@
 -- Run these with `pillbox test` and the pack's folder.
--- luacheck: read globals scenario expect
 
 ---Clears the first pool with one drop.
 ---@param saved table
@@ -23,3 +22,18 @@ end)
 scenario("other pools keep their stars, and rescues add up", function()
   expect(clear { 1, 2, rescued = 16 }, { 3, 2, rescued = 20 })
 end)
+
+-- `explore` plays many games, and calls `check` after every frame. If `check` or a hook raises an error, it prints a
+-- short scenario that shows the error.
+explore("a pool gets stars only once it is empty", {
+  start = { mode = "./", stage = 1 },
+  vary = { "stage", "speed" },
+  check = function(game)
+    if game.status == "won" then
+      expect(game.bottle.viruses, 0)
+      expect(game.saved[game.stage] >= 1, true)
+    else
+      expect(game.saved[game.stage], nil)
+    end
+  end,
+})

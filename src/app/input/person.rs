@@ -4,7 +4,7 @@ use super::Key;
 use super::bindings::Keymap;
 use super::early_taps::EarlyTaps;
 use super::queue::{InputChange, InputQueue};
-use crate::engine::{Buttons, Click, Game, Input};
+use crate::engine::{Buttons, Click, Game, Input, Phase};
 use crate::store::Steered;
 
 pub struct LocalPlayer {
@@ -41,6 +41,8 @@ impl LocalPlayer {
     pub fn button(&self, key: Key, game: &Game) -> Option<Buttons> {
         match key.touch_button() {
             Some(button) => self.has_touch_screen.then_some(button),
+            // In a game that deals no capsules, Up has nothing to turn.
+            None if game.capsules() == 0 && game.phase() == Phase::Idle => self.keymap.button(key, Steered::Cursor),
             None => self.keymap.button(key, steered(game)),
         }
     }
@@ -100,7 +102,16 @@ impl LocalPlayer {
         // With a cursor, the turning buttons also choose a cell.
         let turns = if game.cursor().is_some() { Buttons::CW | Buttons::CCW } else { Buttons::NONE };
         let input = self.queue.next_frame(Buttons::HARD_DROP | turns);
-        Input { buttons: input.buttons | held_in_neck, ..input }
+        let buttons = input.buttons | held_in_neck;
+        // Under `odd_frame_drop`, a second direction would stop the soft drop of a player who turns with Up.
+        let would_interfere = game.cursor().is_some() || (game.rules.odd_frame_drop && buttons.has(Buttons::DOWN));
+        let up = if self.holds_up_key() && !would_interfere { Buttons::UP } else { Buttons::NONE };
+        Input { buttons: buttons | up, ..input }
+    }
+
+    /// The key that moves a cursor up holds `up` in every game, whatever else it does to a capsule.
+    fn holds_up_key(&self) -> bool {
+        self.held.iter().any(|&(key, _)| self.keymap.button(key, Steered::Cursor) == Some(Buttons::UP))
     }
 
     /// Queues the changes that can act now, and defers early taps. Returns the buttons to hold while those taps wait.

@@ -18,6 +18,7 @@ mod results;
 mod settings;
 mod title;
 mod touch;
+mod up_key;
 
 use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;

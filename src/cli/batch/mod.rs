@@ -6,22 +6,16 @@ mod tests;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::sync::mpsc;
-use std::thread;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{CommandError, CommandResult};
 use crate::engine::FRAME_LIMIT;
-use crate::lua::{During, THREAD_STACK_BYTES};
-use crate::mods::{Failure, Library};
+use crate::lua::During;
+use crate::mods::{Failure, Library, in_order, job_count};
 use crate::round::{Round, Source};
 use crate::script::{Player, Setup};
 pub use statistics::{Histogram, wilson_interval};
-
-/// How far a thread may run ahead of the oldest game that is still being played.
-const RESULTS_AHEAD: usize = 64;
-const MAX_JOBS: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct BatchArgs {
@@ -96,34 +90,13 @@ impl BatchArgs {
     }
 
     /// Calls `work` for each number below `count`, on every core, and passes the results to `take` in order.
-    ///
-    /// With `n` threads, thread `i` takes the numbers `i`, `i + n`, `i + 2n` and so on, and has its own queue of
-    /// results. Reading the queues in turn then gives the results in order.
     pub fn in_order<T: Send>(
         &self,
         count: u64,
         work: impl Fn(u64) -> T + Sync,
-        mut take: impl FnMut(T) -> CommandResult,
+        take: impl FnMut(T) -> CommandResult,
     ) -> CommandResult {
-        if cfg!(target_family = "wasm") {
-            return (0..count).map(work).try_for_each(take);
-        }
-        let cores = || thread::available_parallelism().ok();
-        let jobs = self.jobs.or_else(cores).map_or(1, usize::from).min(MAX_JOBS).min(count.max(1) as usize);
-        thread::scope(|scope| {
-            let mut queues = Vec::new();
-            for job in 0..jobs {
-                let (sender, queue) = mpsc::sync_channel(RESULTS_AHEAD);
-                let work = &work;
-                let share =
-                    move || (job as u64..count).step_by(jobs).try_for_each(|index| sender.send(work(index))).is_ok();
-                let spawned = thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn_scoped(scope, share);
-                spawned.map_err(|error| CommandError::Failed(format!("cannot start {jobs} jobs: {error}")))?;
-                queues.push(queue);
-            }
-            // A thread that is done closes its queue, and the first closed queue comes just after the last result.
-            queues.iter().cycle().map_while(|queue| queue.recv().ok()).try_for_each(&mut take)
-        })
+        in_order(job_count(self.jobs), count, work, take)
     }
 }
 

@@ -1,27 +1,32 @@
 //! `pillbox check`.
 
 mod letters;
+mod pack_scripts;
 mod rehearsal;
+mod rollback;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
 
+use super::search_args::SearchArgs;
 use super::{CommandError, CommandResult, tell};
 use crate::lua::{encoding_problem, printable};
 use crate::mods::{Kind, Library, Location, Pack, is_script};
-use crate::scenario::{ScenarioFile, Suite, declares_scenarios, scripts_under};
+use crate::scenario::{Finished, Runner, ScenarioFile, SearchSettings, Verdict, declares_scenarios, scripts_under};
 use crate::script::identify;
-use rehearsal::Findings;
+use rehearsal::{Findings, Rehearsal};
 
-/// Find a script's faults: load it, play it briefly, draw it, and check that two runs give the same game
+/// Find a script's faults: load it, search its games for an error, draw it, and check that two runs are the same
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox check my_mode.lua my_bots/")]
 pub struct CheckCommand {
     /// Packs, modes, bots, kick policies or scenario files, folders of them, or installed names
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 /// A script or a pack to check.
@@ -47,8 +52,10 @@ impl CheckPassed {
 }
 
 /// Checks one path for another command. Faults and warnings go to stderr, and nothing goes to stdout.
-pub fn quietly(path: &Path, library: &Library) -> CommandResult {
-    CheckCommand { paths: vec![path.to_owned()] }.report(library, &mut std::io::sink())
+/// `effort` is a percentage of the usual.
+pub fn quietly(path: &Path, library: &Library, effort: u64) -> CommandResult {
+    CheckCommand { paths: vec![path.to_owned()], search: SearchArgs::with_effort(effort) }
+        .report(library, &mut std::io::sink())
 }
 
 impl CheckCommand {
@@ -63,7 +70,8 @@ impl CheckCommand {
             subjects.extend(subjects_at(path, library)?);
         }
         let mut used = Vec::new();
-        let results: Vec<_> = subjects.iter().map(|subject| subject.check(library, &mut used)).collect();
+        let search = self.search.settings();
+        let results: Vec<_> = subjects.iter().map(|subject| subject.check(library, search, &mut used)).collect();
         let green = AnsiColor::Green.on_default();
         let red = AnsiColor::Red.on_default();
         let mut faults = 0;
@@ -135,23 +143,33 @@ impl Subject {
     }
 
     /// An error describes the fault. If the script passes, the other files that it required are added to `used`.
-    fn check(&self, library: &Library, used: &mut Vec<PathBuf>) -> Result<CheckPassed, String> {
+    fn check(&self, library: &Library, search: SearchSettings, used: &mut Vec<PathBuf>) -> Result<CheckPassed, String> {
         let library = library.unread();
         if let Location::File(path) = &self.location
             && declares_scenarios(path)
         {
-            return check_scenarios(path, &library);
+            return check_scenarios(path, &library, search);
         }
         let kind = self.kind.map_or_else(|| identify(&library, self.location.clone()), Ok);
         let kind = kind.map_err(|failure| failure.to_string())?;
-        let mut found = Findings::default();
-        let frames = rehearsal::rehearse(&library, kind, &self.request, &mut found)?;
+        let bots = match &self.location {
+            Location::Packed(pack, _) if kind == Kind::Mode => pack_scripts::read_all(pack, &library)?,
+            _ => Vec::new(),
+        };
+        let mut rehearsal = Rehearsal { library: &library, search, usual_mode: None, found: Findings::default() };
+        let mut summary = format!("a {}; {}", kind.name(), rehearsal.run(kind, &self.request)?);
+        rehearsal.usual_mode = Some(&self.request);
+        for file in bots {
+            let played = rehearsal.run(Kind::Bot, &format!("{}:./{file}", self.request))?;
+            summary += &format!("\n      {}: a bot; {played}", printable(&file));
+        }
+        let found = rehearsal.found;
         let read = library.files_read().into_iter().filter_map(|file| file.canonicalize().ok());
         used.extend(read.filter(|file| Some(file) != self.file().as_ref()));
         let mut warnings: Vec<_> = library.files_read().into_iter().filter_map(encoding_warning).collect();
         warnings.extend(found.missing.warnings().map(|warning| format!("{}: {warning}", self.request)));
         warnings.extend(found.remarks);
-        Ok(CheckPassed { summary: format!("a {}; {frames} frames played twice alike", kind.name()), warnings })
+        Ok(CheckPassed { summary, warnings })
     }
 }
 
@@ -163,15 +181,24 @@ fn encoding_warning(file: PathBuf) -> Option<String> {
     encoding_problem(&source).map(|(line, fault)| format!("{}:{line}: {fault}", file.display()))
 }
 
-fn check_scenarios(path: &Path, library: &Library) -> Result<CheckPassed, String> {
-    let suite = Suite::load(&ScenarioFile::at(path), library).map_err(|failure| failure.to_string())?;
-    let mut passed = 0;
-    for verdict in suite.run("") {
-        if let Some(failure) = verdict.failure {
-            return Err(format!("scenario '{}' fails: {failure}", verdict.name));
-        }
-        passed += 1;
+fn check_scenarios(path: &Path, library: &Library, search: SearchSettings) -> Result<CheckPassed, String> {
+    let mut results = Vec::new();
+    let mut warnings = Vec::new();
+    Runner { search, ..Runner::default() }.run(
+        &[ScenarioFile::at(path)],
+        library,
+        |Finished { result, remarks, .. }| {
+            if let Some(failure) = result.failure() {
+                return Err(format!("scenario '{}' fails: {failure}", result.name));
+            }
+            warnings.extend(Vec::from_iter(remarks.into_iter().filter(|remark| !warnings.contains(remark))));
+            results.push(result.verdict);
+            Ok(())
+        },
+    )?;
+    if results.is_empty() {
+        return Err("the file declares no scenario".into());
     }
-    let pass = CheckPassed { summary: format!("scenarios; {passed} passed"), warnings: suite.remarks() };
-    if passed == 0 { Err("the file declares no scenario".into()) } else { Ok(pass) }
+    let passed = results.iter().filter(|verdict| **verdict != Verdict::Skipped).count();
+    Ok(CheckPassed { summary: format!("scenarios; {passed} passed"), warnings })
 }

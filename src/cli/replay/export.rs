@@ -5,12 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{CommandError, CommandResult, start};
-use crate::cli::{media, tell};
+use crate::cli::tell;
 use crate::mods::Library;
 use crate::render::export::{self, FRAMES_PER_GIF_PICTURE, GifWriter};
 use crate::render::{Art, GameView, Look, Scene, Surface, copy_games};
 use crate::replay::{Divergence, Replay, ReplayCursor};
 use crate::round::Round;
+use crate::scenario::art_of;
 use crate::script::Occupant;
 use crate::store::write_atomically;
 
@@ -32,7 +33,7 @@ impl Camera<'_> {
         let round = start(replay, library)?;
         let mut view = GameView::new(round.mode().title(), copy_games(&round.games()));
         view.names = Occupant::captions(&replay.summary.occupants());
-        let (art, faults) = media::art_of(round.mode(), replay.assets(), library);
+        let (art, faults) = art_of(round.mode(), replay.assets(), library);
         faults.iter().for_each(|fault| tell(&format!("warning: {fault}")));
         let mut camera = Camera { replay, cursor: ReplayCursor::default(), round, view, art, surface: Surface::new() };
         camera.run_to(frame)?;

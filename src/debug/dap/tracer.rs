@@ -256,7 +256,7 @@ impl Observer for Tracer {
         state.begin_segment();
     }
 
-    fn run_ended(&self, error: Option<&ScriptError>) {
+    fn run_ended(&self, error: Option<&ScriptError>, _: u64) {
         let mut state = self.0.borrow_mut();
         state.runs.pop();
         // Only now is it known that no script has caught the error, so the copy goes back to where it was raised.

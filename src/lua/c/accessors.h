@@ -37,11 +37,18 @@ int pillbox_number_text(double number, char *text, size_t size) { return lua_num
 #define header_of(prototype) (((lua_Unsigned *)(prototype))[-1])
 typedef void (*LineVisitor)(void *data, int line);
 
+/* Lua adds a return after a tail call, and another at the end of a file even if the file has its own. */
+static int is_unreachable_return(const Proto *prototype, int pc) {
+  OpCode before = pc > 0 ? GET_OPCODE(prototype->code[pc - 1]) : OP_MOVE;
+  int ends_file = prototype->linedefined == 0 && pc == prototype->sizecode - 1;
+  return before == OP_TAILCALL || (ends_file && before == OP_RETURN);
+}
+
 static void set_key(Proto *prototype, lua_Unsigned key, LineVisitor visit, void *data) {
   header_of(prototype) = HAS_KEY | key;
   /* A function with `...` begins with an instruction that no line event is sent for. */
   for (int pc = prototype->is_vararg; visit && pc < prototype->sizecode; pc++)
-    visit(data, luaG_getfuncline(prototype, pc));
+    if (!is_unreachable_return(prototype, pc)) visit(data, luaG_getfuncline(prototype, pc));
   for (int inner = 0; inner < prototype->sizep; inner++) set_key(prototype->p[inner], key, visit, data);
 }
 

@@ -48,3 +48,8 @@ pub fn decode(bytes: &[u8]) -> Result<ImgVec<u32>, String> {
     let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(pixel).collect();
     Ok(ImgVec::new(pixels, frame.width as usize, frame.height as usize))
 }
+
+/// Returns the pixels of one picture, as `ARGB`.
+pub fn decode_png(bytes: &[u8]) -> Result<ImgVec<u32>, String> {
+    size(bytes, 1).and_then(|_| decode(bytes))
+}

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use audio::Recording;
+pub use image::decode_png;
 use imgref::ImgVec;
 pub use notation::Score;
 pub use note::{Instrument, Note, RATE, Wave};

@@ -17,7 +17,8 @@ fn everything_that_the_catalogue_names_is_shipped() {
     for mode in modes.into_iter().chain(all.title.iter().map(|entry| &entry.mode)) {
         assert!(Kind::Mode.shipped(mode).is_some(), "{mode}");
     }
-    let bots = [&all.opponent_bot, &all.hint_bot, &all.check_capsules_bot, &all.check_clicks_bot, &all.demo_bot];
+    let bots = [&all.opponent_bot, &all.hint_bot, &all.demo_bot];
+    let bots = bots.into_iter().chain(&all.exploring_capsule_bots).chain(&all.exploring_tile_bots);
     for bot in bots.into_iter().chain(&all.bot_ladder) {
         assert!(Kind::Bot.shipped(bot).is_some(), "{bot}");
     }

@@ -14,12 +14,10 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 use crate::net::clock::{TimeSource, frames_in};
 use crate::net::wire::{FrameInputs, MAX_DELAY};
+use crate::round::{HEAVY_BYTES, HEAVY_FRAME};
 use crate::script::Setup;
 
-const HEAVY_BYTES: usize = 4 << 20;
 const LIGHT_BYTES: usize = 3 << 20;
-/// These two are limits on the average CPU time of a frame.
-const HEAVY_FRAME: Duration = Duration::from_micros(500);
 const LIGHT_FRAME: Duration = Duration::from_micros(300);
 const FRAMES_AVERAGED: u32 = 2 * FRAMES_PER_SECOND;
 /// A slower frame counts as this slow, so that one pause, such as to build a level, does not change the method.

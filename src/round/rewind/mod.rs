@@ -30,6 +30,7 @@ mod tests;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 
 use serde_json::Value as Json;
 
@@ -42,6 +43,10 @@ use arena::Arena;
 use crossing::require_unshared;
 use regions::MAX_REGIONS;
 pub use snapshot::Snapshot;
+
+/// A mode that holds more than this, or whose frames take longer on average, is too heavy to roll back online.
+pub const HEAVY_BYTES: usize = 4 << 20;
+pub const HEAVY_FRAME: Duration = Duration::from_micros(500);
 
 const ARENA_FULL: &str = "out of memory: the game has outgrown the room in which it can be rewound";
 
@@ -206,13 +211,11 @@ impl Rewindable {
     }
 
     /// The bytes that are allocated, including Lua's garbage. Free space between them adds to [`Rewindable::size`].
-    #[cfg(feature = "online")]
     pub fn allocated_bytes(&self) -> usize {
         self.arena.live_bytes()
     }
 
     /// Frees the mode's garbage. No script can observe that.
-    #[cfg(feature = "online")]
     pub fn collect_garbage(&mut self) {
         let collect = |round: &Round| round.host.program().sandbox.collect_garbage();
         // SAFETY: nothing crosses the boundary, and nothing else has the round borrowed.

@@ -8,7 +8,8 @@ use std::path::Path;
 use crate::engine::{RuleValue, Rules};
 use crate::lua::Sandbox;
 use crate::mods::{Library, shipped};
-use crate::scenario::{ScenarioFile, Suite, driver, events, start};
+use crate::scenario::suite::Suite;
+use crate::scenario::{ScenarioFile, calls, events, explore, start};
 use crate::script::vocabulary;
 
 /// The members of each class, and the words of each alias.
@@ -23,7 +24,8 @@ fn keys(table: &mlua::Table) -> BTreeSet<String> {
 fn live_names() -> NamesByType {
     let for_scenarios = [
         ("pillbox.Start", start::FIELDS.into()),
-        ("pillbox.ScenarioGame", [driver::CALLS, &["opponents"]].concat()),
+        ("pillbox.Explore", explore::EXPLORE_FIELDS.into()),
+        ("pillbox.ScenarioGame", [calls::CALLS, &["opponents"]].concat()),
         ("pillbox.EventType", events::TYPES.into()),
         ("pillbox.Event", vec!["type", "frame"]),
     ];
@@ -33,7 +35,7 @@ fn live_names() -> NamesByType {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("globals.lua");
     fs::write(&path, "return _G").unwrap();
-    let suite = Suite::load(&ScenarioFile::at(&path), &Library::default()).unwrap();
+    let suite = Suite::load(&ScenarioFile::at(&path), &Library::default(), Default::default()).unwrap();
     let globals = suite.program.evaluate(0).unwrap().as_table().unwrap().clone();
     let standard = keys(&Sandbox::new().unwrap().environment([("require", mlua::Value::Boolean(true))]).unwrap());
     live_names.insert("pillbox".into(), keys(&globals.raw_get("pillbox").unwrap()));

@@ -33,6 +33,12 @@ pub(super) const PAINTS: &[(&str, &str, u32)] = &[
     ("black", "", 0x000000),
 ];
 
+/// Returns a colour's name, or `#rrggbb` if it has none.
+pub fn paint_name([red, green, blue]: [u8; 3]) -> String {
+    let value = u32::from_be_bytes([0, red, green, blue]);
+    PAINTS.iter().find(|paint| paint.2 == value).map_or_else(|| format!("#{value:06x}"), |paint| paint.0.into())
+}
+
 fn alpha(value: &Value) -> mlua::Result<u8> {
     let opacity = args::optional(value, |value| args::number(value, "alpha"))?.unwrap_or(1.0);
     Ok((opacity.clamp(0.0, 1.0) * 255.0).round() as u8)

@@ -32,7 +32,7 @@ mod vocabulary;
 mod watched;
 
 pub use bottle::{LuaBottle, assign_bottle};
-pub use canvas::Canvas;
+pub use canvas::{Canvas, paint_name};
 pub use game::{Driver, GameHandle, cached};
 pub use game_display::shown_text;
 pub use route_cache::RouteCache;

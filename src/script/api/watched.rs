@@ -6,10 +6,11 @@
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
 use super::class::{Class, Members, expose};
-use super::game::GameHandle;
+use super::game::{Caller, GameHandle};
 use super::{args, capsule};
 use crate::lua::proxy::{OWNER, contents};
 use crate::lua::{self, Sandbox};
+use crate::script::api_v1;
 
 /// Stores the edited copy in the game.
 pub type Store = fn(&GameHandle, &Lua, &Value) -> mlua::Result<()>;
@@ -88,10 +89,16 @@ fn write(lua: &Lua, (proxy, key, value): (Table, Value, Value)) -> mlua::Result<
     let part = contents(&proxy)?;
     let Some(metatable) = proxy.metatable() else { return Ok(()) };
     let former: Value = part.raw_get(&key)?;
+    let changes_facing = key.as_string().is_some_and(|key| key == "facing") && !former.is_nil() && former != value;
     part.raw_set(&key, value)?;
     let owner = args::object::<Owner>(&metatable.raw_get(OWNER)?);
     let Some(owner) = owner.filter(|owner| owner.game.seat.game.borrow().frame() == owner.frame) else { return Ok(()) };
-    let stored = (owner.store)(&owner.game, lua, &metatable.raw_get(WHOLE)?);
+    let store = || (owner.store)(&owner.game, lua, &metatable.raw_get(WHOLE)?);
+    let stored = if changes_facing {
+        api_v1::assign_facing(lua, matches!(owner.game.caller, Caller::Mode)).and_then(|()| store())
+    } else {
+        store()
+    };
     if stored.is_err() {
         part.raw_set(key, former)?;
     }

@@ -8,7 +8,7 @@ use mlua::{Function, Table, Value};
 use super::request::BotRequest;
 use crate::engine::Pace;
 use crate::lua::{ScriptError, fail};
-use crate::mods::{Failure, Kind, Library, Loader, catalogue};
+use crate::mods::{Failure, Kind, Library, Loader};
 use crate::script::api::{args, records};
 use crate::script::mode::{check_api, read_options};
 use crate::script::options::values_for;
@@ -37,8 +37,8 @@ pub struct BotScript {
     /// The bot's own `name`, which the screens show.
     pub title: Option<String>,
     pub description: String,
-    /// The mode that the bot is made for.
-    pub mode: String,
+    /// The mode that the bot says it is made for, as a name or a path from the working folder.
+    pub mode: Option<String>,
 }
 
 impl BotScript {
@@ -103,7 +103,7 @@ impl BotScript {
             pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
             title: text("name")?.filter(|name| !name.trim().is_empty()),
             description: text("description")?.or(text("name")?).unwrap_or_default(),
-            mode: text("mode")?.unwrap_or_else(|| catalogue().default_mode.clone()),
+            mode: text("mode")?.map(|mode| program.loader.borrow().mode_request(script, &mode)),
         })
     }
 

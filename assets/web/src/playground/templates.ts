@@ -48,14 +48,14 @@ export async function newDraftFiles(start: string, name: string): Promise<Files>
   const script = files["init.lua"] ? '"./"' : `"${name}.lua"`;
   const helper = { bot: `players = { ${script} }`, kick: `kick = ${script}` }[start.split(" ")[0]!];
   const fields = helper ? `mode = "default", ${helper}` : `mode = ${script}`;
-  if (start !== "pack") files[`${name}_test.lua`] = strToU8(firstScenario(fields));
+  if (start !== "pack" && start !== "mode") files[`${name}_test.lua`] = strToU8(firstScenario(fields));
   return files;
 }
 
 /** `name` is the script's file name, without folders. */
 export async function newScript(start: string, name: string): Promise<Uint8Array> {
   if (!name.endsWith(".lua")) throw new Error("A script's name must end in .lua.");
-  const [script, ...others] = Object.values(await written(start, name.slice(0, -".lua".length)));
-  if (others.length > 0) throw new Error("That mode is a pack of several files. Start a new draft from it.");
-  return script!;
+  const script = (await written(start, name.slice(0, -".lua".length)))[name];
+  if (!script) throw new Error("That mode is a pack of several files. Start a new draft from it.");
+  return script;
 }

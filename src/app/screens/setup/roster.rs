@@ -50,7 +50,12 @@ impl Roster {
         let ladder = &catalogue().bot_ladder;
         sort_by_key(&mut entries, |entry| ladder.iter().position(|name| *name == entry.name).unwrap_or(ladder.len()));
         let admit = |entry: ScriptEntry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
-            Ok(bot) if entry.path.is_none() && !suits(bot.mode.clone()) => None,
+            Ok(bot)
+                if entry.path.is_none()
+                    && !suits(bot.mode.clone().unwrap_or_else(|| catalogue().default_mode.clone())) =>
+            {
+                None
+            }
             Ok(bot) => Some(RosterEntry { title: bot.title, ..RosterEntry::new(entry, Ok(bot.description)) }),
             Err(failure) => Some(RosterEntry::new(entry, Err(failure))),
         };

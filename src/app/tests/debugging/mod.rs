@@ -110,7 +110,7 @@ impl Desk {
         super::click(&mut self.navigator, "Console");
     }
 
-    fn round(&mut self) -> &Round {
+    pub fn round(&mut self) -> &Round {
         self.navigator.games().remove(0).0
     }
 

@@ -6,7 +6,7 @@ use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::app::tests::quest;
 use crate::mods::Library;
-use crate::scenario::{ScenarioFile, Suite};
+use crate::scenario::{Runner, ScenarioFile};
 use crate::script::Setup;
 
 /// Runs a written scenario with its check of the hash, and returns its failure.
@@ -14,8 +14,8 @@ fn run(desk: &Desk, name: &str) -> Option<String> {
     let path = desk.path(name);
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, text.replace("-- expect(game:hash()", "expect(game:hash()")).unwrap();
-    let suite = Suite::load(&ScenarioFile::at(&path), &Library::default()).unwrap();
-    let failure = suite.run("").next().unwrap().failure;
+    let first = Runner::default().run(&[ScenarioFile::at(&path)], &Library::default(), |first| Err(first.result));
+    let failure = first.unwrap_err().failure().map(String::from);
     assert!(failure.is_some() || text.contains("game:hash()"), "{text}");
     failure
 }

@@ -1,17 +1,21 @@
 //! `pillbox test`.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+mod coverage;
+mod failures;
+
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::search_args::SearchArgs;
 use super::{CommandError, CommandResult, tell};
-use crate::mods::{Failure, Library, Watch, stem};
-use crate::replay::Replay;
+use crate::mods::{Library, Watch};
 use crate::scenario::{
-    ReportFormat, Reporter, ScenarioFile, ScenarioRecording, ScenarioResult, files_in, run_files, scripts_under,
-    shipped_files,
+    Coverage, ReportFormat, Reporter, Runner, ScenarioFile, ScreenFiles, SuiteSettings, Verdict, files_in,
+    scripts_under, shipped_files,
 };
-use crate::store::{cannot_write, file_word};
+use crate::store::{cannot_write, check_destination};
+use failures::FailureFiles;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -31,15 +35,26 @@ pub struct TestCommand {
     /// Run them again whenever one of their files is saved, until Ctrl-C
     #[arg(long, requires = "paths")]
     watch: bool,
-    /// Write a replay of each failed scenario's last game into this folder
+    /// Write a replay of each failed scenario's last game into this folder, and the scenario that a failed explore found
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    /// Write the pictures of expect_screen that are missing or differ
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Write how often each line ran, as LCOV, and print the lines that never did
+    #[arg(long, value_name = "FILE")]
+    coverage: Option<PathBuf>,
 }
 
 impl TestCommand {
     pub fn run(self, library: &Library) -> CommandResult {
         if let Some(folder) = &self.record {
             std::fs::create_dir_all(folder).map_err(|error| CommandError::Usage(cannot_write(folder, &error)))?;
+        }
+        if let Some(file) = &self.coverage {
+            check_destination(file).map_err(CommandError::Usage)?;
         }
         if self.watch { self.run_on_every_save(library) } else { self.run_once(library) }
     }
@@ -59,28 +74,45 @@ impl TestCommand {
             return Err(CommandError::Usage("the debugger runs scenarios once: leave out --watch".into()));
         }
         let files = self.files()?;
+        let search = self.search.settings();
         let filter = self.filter.unwrap_or_default();
         Ok(crate::debug::Target::Scenarios {
             files: files.len(),
             // The results are dropped, since the command itself reports them afterwards.
             run: Box::new(move |file, library| {
-                _ = run_files(&files[file..=file], library, &filter, false, |_, _| Ok::<_, ()>(()))
+                let runner = Runner { filter: &filter, search, ..Runner::default() };
+                _ = runner.run(&files[file..=file], library, |_| Ok::<_, ()>(()))
             }),
         })
     }
 
     fn run_once(&self, library: &Library) -> CommandResult {
         let files = self.files()?;
-        let mut report = Reporter::begin(anstream::stdout().lock(), self.format)?;
-        let mut replays = self.record.as_deref().map(|folder| FailureReplays { folder, names: HashSet::new() });
-        let filter = self.filter.as_deref().unwrap_or_default();
-        run_files(&files, library, filter, replays.is_some(), |mut result, recording| {
-            if let (Some(replays), Some(failure)) = (&mut replays, &result.failure) {
-                result.failure = Some(format!("{failure}\n{}", replays.write(&result, recording)));
+        let mut report = Reporter::begin(anstream::stdout(), self.format)?;
+        let mut failure_files = self.record.as_deref().map(FailureFiles::new);
+        let counts = self.coverage.as_ref().map(|_| Coverage::default());
+        let screen_files = if self.update { ScreenFiles::Screens } else { ScreenFiles::Differences };
+        let runner = Runner {
+            filter: self.filter.as_deref().unwrap_or_default(),
+            suite: SuiteSettings { records: self.record.is_some(), screen_files, last_frame: None },
+            search: self.search.settings(),
+            coverage: counts.as_ref(),
+        };
+        runner.run(&files, library, |mut finished| {
+            if let (Some(files), Some(failure)) = (&mut failure_files, finished.result.failure()) {
+                finished.result.verdict = Verdict::Failed(format!("{failure}\n{}", files.write(&finished)));
             }
-            report.add(result)
+            report.add(finished.result)
         })?;
         let (total, failed) = report.end()?;
+        if let (Some(file), Some(counts), 1..) = (&self.coverage, &counts, total) {
+            let summary = coverage::write(file, counts, &self.scripts())?;
+            // TAP and JUnit are read by programs, so the summary stays out of them.
+            match self.format {
+                ReportFormat::Pretty => write!(std::io::stdout(), "\n{summary}")?,
+                ReportFormat::Tap | ReportFormat::Junit => tell(summary.trim_end()),
+            }
+        }
         if total == 0 {
             return Err(CommandError::Failed(match &self.filter {
                 Some(filter) => format!("no scenario matches '{filter}'"),
@@ -128,42 +160,5 @@ impl TestCommand {
                 std::thread::sleep(POLL_INTERVAL);
             }
         }
-    }
-}
-
-/// The folder that `--record` names.
-struct FailureReplays<'a> {
-    folder: &'a Path,
-    /// The names that this run has used, in lower case, since some file systems ignore letter case.
-    names: HashSet<String>,
-}
-
-impl FailureReplays<'_> {
-    /// Writes a failure's replay, and returns the line that says where it is or why there is none.
-    fn write(&mut self, result: &ScenarioResult, recording: Option<Result<ScenarioRecording, Failure>>) -> String {
-        let (kind, replay) = match recording {
-            Some(Ok(ScenarioRecording::Game(replay))) => ("replay", replay),
-            Some(Ok(ScenarioRecording::Film(replay))) => ("film", replay),
-            Some(Err(failure)) => return format!("no replay: {}", failure.summary()),
-            None => return "no replay: no game had started".into(),
-        };
-        let path = self.folder.join(self.name_for(result));
-        match replay.write(&path) {
-            Ok(()) => format!("{kind}: {}", path.display()),
-            Err(error) => format!("no replay: {}", cannot_write(&path, &error)),
-        }
-    }
-
-    fn name_for(&mut self, result: &ScenarioResult) -> String {
-        // This is shortened, so that the name is within the file system's limit even with letters of four bytes.
-        let file: String = stem(Path::new(&result.file)).chars().take(16).collect();
-        let plain = format!("{}-{}", file_word(&file), file_word(&result.name));
-        let mut name = plain.clone();
-        let mut copy = 1;
-        while !self.names.insert(name.to_lowercase()) {
-            copy += 1;
-            name = format!("{plain}-{copy}");
-        }
-        format!("{name}.{}", Replay::EXTENSION)
     }
 }

@@ -15,4 +15,4 @@ files["assets/templates/scenario.lua"] = scenarios
 files["assets/templates/**/*_test.lua"] = scenarios
 files["tests"] = scenarios
 -- The editor types declare the globals, and functions with no bodies.
-files["scripts/pillbox.d.lua"] = { globals = { "pillbox", table.unpack(scenario_globals) }, ignore = { "21.", "241" } }
+files["scripts/pillbox.d.lua"] = { globals = { "pillbox" }, allow_defined_top = true, ignore = { "131", "21.", "241" } }

@@ -89,6 +89,9 @@ impl NewCommand {
         copy(example, &folder, name)
             .and_then(|()| add_editor_types(&folder))
             .inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
+        if example.files().any(|file| stem(file.path()).ends_with("_test")) {
+            tell(&format!("Test it with: pillbox test {}", shell_word(&folder.to_string_lossy())));
+        }
         // A bare name would mean the shipped or installed mode, if there were one.
         announce(&folder, "play", &Path::new(".").join(&folder))
     }

@@ -15,7 +15,7 @@ use crate::engine::{Buttons, Event, Input, Phase, Random};
 use crate::lua::{During, HOOK_BUDGET, Lease, RunSpec, Sandbox, Stream, fail};
 use crate::mods::{Failure, Library};
 use crate::round::Round;
-use crate::script::{Bot, GameHandle, MAX_SEATS};
+use crate::script::{Bot, GameHandle, MAX_SEATS, args};
 
 /// The instructions charged for starting a game, so that an endless loop of starts stops soon.
 pub const START_COST: u64 = 25_000;
@@ -97,7 +97,10 @@ impl ScenarioRound {
         let mut check = self.check.borrow_mut();
         let Some(FrameCheck { function, game, script, stream }) = &*check else { return Ok(()) };
         let spec = RunSpec { script, during: &DURING_CHECK, budget: HOOK_BUDGET };
-        Sandbox::of(lua).run_in_frame(spec, stream, || function.call::<()>(game))?;
+        Sandbox::of(lua).run_in_frame(spec, stream, || match function.call(game)? {
+            Value::Boolean(false) => Err(args::at_function(function, fail("the check returned false"))),
+            _ => Ok(()),
+        })?;
         if self.driven()?.round.over() {
             *check = None;
         }

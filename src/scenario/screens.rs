@@ -1,7 +1,7 @@
 //! `expect_screen`, which compares a drawn frame with a stored picture.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use mlua::{Lua, Value};
 
 use super::driver::DrivenRound;
 use super::suite::SuiteState;
-use crate::lua::{Sandbox, fail};
+use crate::lua::{Sandbox, fail, printable};
 use crate::mods::assets::{Carried, Decoded, decode_png};
 use crate::mods::{Library, inner_path};
 use crate::render::{Art, GameView, Look, Strip, Surface, copy_games, export};
@@ -66,7 +66,9 @@ pub fn expect_screen(lua: &Lua, state: &SuiteState, (game, name): (Value, Value)
     };
     let width = actual.bounds().width as usize;
     if files == ScreenFiles::Screens {
-        return write(&path, actual.pixels(), width);
+        write(&path, actual.pixels(), width)?;
+        let _ = writeln!(std::io::stderr(), "Wrote {}", printable(&path.to_string_lossy()));
+        return Ok(());
     }
     // This makes `test --watch` watch the picture too.
     state.library.look_for(&path);

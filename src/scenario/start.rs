@@ -49,7 +49,7 @@ pub fn start(lua: &Lua, state: &SuiteState, request: &Value) -> mlua::Result<(Rc
     Ok((ScenarioRound::register(lua, state, round)?, check.map(|check| (check, state.file.label.clone()))))
 }
 
-/// Returns the folder in which the setup's paths start: the first of the file's own, its pack's and the one above that
+/// Returns the folder in which the setup's paths start: the first of the file's own, its pack's and those above them that
 /// has them all. So a scenario still runs when it is moved into a subfolder.
 fn base_of(setup: &Setup, state: &SuiteState) -> PathBuf {
     let bots = Vec::from_iter(setup.players.iter().filter_map(Player::request));
@@ -63,7 +63,9 @@ fn base_of(setup: &Setup, state: &SuiteState) -> PathBuf {
     if has_all(&own) {
         return own;
     }
-    state.file.pack_folder().into_iter().chain([own.join("..")]).find(has_all).unwrap_or(own)
+    let pack = state.file.pack_folder();
+    let above = pack.as_ref().unwrap_or(&own).join("..");
+    pack.into_iter().chain([own.join(".."), above]).find(has_all).unwrap_or(own)
 }
 
 fn read_setup(request: &Table, mode: String) -> mlua::Result<Setup> {

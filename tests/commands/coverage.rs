@@ -31,6 +31,7 @@ fn coverage_counts_each_line_and_changes_no_game() {
         "{lcov}"
     );
     assert!(!dir.run("test . --coverage c.info --format tap").out.contains("never run"));
+    dir.run("test --coverage unused.lua a_test.lua").gives(2, &["is not a file of coverage"]);
     dir.run("test . --coverage no/such/c.info").gives(2, &["no/such"]);
 }
 

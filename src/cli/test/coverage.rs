@@ -1,6 +1,7 @@
 //! The files and the summary of `test --coverage`.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry};
@@ -8,7 +9,23 @@ use include_dir::{Dir, DirEntry};
 use crate::cli::CommandError;
 use crate::mods::{Location, inner_path, is_script, shipped};
 use crate::scenario::{Coverage, FileCoverage, ScriptPlace, coverage_summary};
-use crate::store::{folder_of, write_atomically};
+use crate::store::{check_destination, folder_of, write_atomically};
+
+/// Refuses to replace any file but an earlier report, since `--coverage *.lua` would name a script.
+pub fn check_file(path: &Path) -> Result<(), String> {
+    check_destination(path)?;
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = fs::File::open(path).and_then(|file| file.take(3).read_to_end(&mut start));
+    }
+    if is_script(path) || !matches!(&start[..], b"" | b"TN:" | b"SF:") {
+        return Err(format!(
+            "'{}' is not a file of coverage: give --coverage a name such as coverage.info",
+            path.display()
+        ));
+    }
+    Ok(())
+}
 
 /// Writes the LCOV file, and returns the summary. `scripts` are those under the command's paths.
 ///

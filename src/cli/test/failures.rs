@@ -36,7 +36,7 @@ impl FailureFiles<'_> {
         let Some(scenario) = found else { return replay_line };
         let path = self.folder.join(format!("{name}_test.lua"));
         match write_atomically(&path, |file| file.write_all(scenario.as_bytes())) {
-            Ok(()) => format!("{replay_line}\nscenario: {}", path.display()),
+            Ok(()) => format!("{replay_line}\nscenario: {} (its paths start beside {})", path.display(), result.file),
             Err(error) => format!("{replay_line}\nno scenario: {}", cannot_write(&path, &error)),
         }
     }

@@ -14,7 +14,7 @@ use crate::scenario::{
     Coverage, ReportFormat, Reporter, Runner, ScenarioFile, ScreenFiles, SuiteSettings, Verdict, files_in,
     scripts_under, shipped_files,
 };
-use crate::store::{cannot_write, check_destination};
+use crate::store::cannot_write;
 use failures::FailureFiles;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
@@ -54,7 +54,7 @@ impl TestCommand {
             std::fs::create_dir_all(folder).map_err(|error| CommandError::Usage(cannot_write(folder, &error)))?;
         }
         if let Some(file) = &self.coverage {
-            check_destination(file).map_err(CommandError::Usage)?;
+            coverage::check_file(file).map_err(CommandError::Usage)?;
         }
         if self.watch { self.run_on_every_save(library) } else { self.run_once(library) }
     }

@@ -106,8 +106,14 @@ impl Variants {
                 }
             }
             all.retain(|(name, _)| names.contains(name));
-        } else if request.start.contains_key("players")? {
-            all.retain(|(_, dimension)| dimension.field != Field::Players);
+        } else {
+            let mut given = args::entries(&request.start.raw_get("options")?, "options")?;
+            given.extend(
+                args::named_fields(&request.start, "start")?
+                    .into_iter()
+                    .filter(|it| it.0 == "stage" || it.0 == "players"),
+            );
+            all.retain(|(name, _)| given.iter().all(|(fixed, _)| fixed != name));
         }
         let mut dimensions = Vec::from_iter(all.into_iter().map(|(_, dimension)| dimension));
         dimensions.retain(|dimension| dimension.kind != OptionKind::Text);

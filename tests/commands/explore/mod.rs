@@ -147,6 +147,7 @@ fn a_wrong_explore_is_an_error_that_names_the_cause() {
         ("start = { mode = 'coins.lua' }, vary = { 'prise' }", "did you mean 'prize'?"),
         ("start = { mode = 'coins.lua' }, vary = { 'title' }", "option 'title' cannot be varied"),
         ("start = { mode = 'coins.lua' }, games = 0", "'games' must be a whole number from 1 to 1000000"),
+        ("start = { mode = 'coins.lua' }, check = function(game) return game.frame < 9 end", "returned false"),
         ("start = { mode = 'gone.lua' }", "'gone.lua' does not exist"),
         (
             "start = { mode = 'coins.lua' }, check = function(game) game:drop() end",

@@ -6,7 +6,9 @@ use crate::engine::Buttons;
 
 fn held_with(mode: &str, keys: &[&'static str]) -> Buttons {
     let mut desk = Desk::new(mode);
-    desk.wait(super::quest::COUNTDOWN + 10);
+    while desk.round().frame() < 10 {
+        desk.wait(1);
+    }
     for &key in keys {
         desk.navigator.handle(InputEvent::Press(Key(key)));
         desk.wait(2);

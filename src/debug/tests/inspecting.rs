@@ -67,7 +67,7 @@ fn trying_code_says_whether_it_changes_the_game_and_undoes_it() {
         ("game.saved.stars = 1", "", true),
         ("#game.bottle:cells() > 0, math.random(1, 1), game.saved, #game:placements() > 0", "true, 1, {}, true", false),
         ("for _, name in ipairs(names) do print(name) end", "", false),
-        ("tics", "undeclared global 'tics'", false),
+        ("tics", "there is no variable 'tics' here; did you mean 'ticks'?", false),
         ("while true do end", "stopped at the limit", false),
         ("1 +", "unexpected symbol", false),
     ] {

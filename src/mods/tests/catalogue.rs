@@ -1,7 +1,7 @@
 use crate::mods::assets::shipped_sounds;
 use crate::mods::catalogue::Catalogue;
 use crate::mods::{Kind, catalogue};
-use crate::script::Setting;
+use crate::script::{BotRequest, Setting};
 
 #[test]
 fn everything_that_the_catalogue_names_is_shipped() {
@@ -20,7 +20,7 @@ fn everything_that_the_catalogue_names_is_shipped() {
     let bots = [&all.opponent_bot, &all.hint_bot, &all.demo_bot];
     let bots = bots.into_iter().chain(&all.exploring_capsule_bots).chain(&all.exploring_tile_bots);
     for bot in bots.into_iter().chain(&all.bot_ladder) {
-        assert!(Kind::Bot.shipped(bot).is_some(), "{bot}");
+        assert!(Kind::Bot.shipped(BotRequest::of(bot).file).is_some(), "{bot}");
     }
     let tunes = [&all.menu_tune, &all.play_tune, &all.calm_tune];
     let sounds = shipped_sounds();

@@ -43,7 +43,7 @@ fn a_scenario_repeats_people_bots_clicks_handling_and_progress() {
         "points = 2",
         "repeat_delay = 2",
         "game:hold(\"left\", 3)",
-        "hold_all({ \"left\", \"right\", {} }",
+        "hold_all({ \"left\", \"right\" }, 3)",
         "click = {",
     ] {
         assert!(text.contains(part), "{part} is not in {text}");

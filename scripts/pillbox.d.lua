@@ -5,12 +5,13 @@
 ---@alias pillbox.Color "Y"|"R"|"B"|"G"|"P"|"W"
 ---@alias pillbox.Dir "h"|"v"
 ---@alias pillbox.RunDir "h"|"v"|"diagonal"|"group"
----@alias pillbox.Matching "lines"|"diagonals"|"groups"|"none"
+---@alias pillbox.Matching "lines"|"diagonals"|"groups"|"none"|"rows"
 ---@alias pillbox.Turning "rotate"|"cycle"|"none"
 ---@alias pillbox.Spin "cw"|"ccw"
 ---@alias pillbox.Category "solo"|"versus"|"puzzle"
 ---@alias pillbox.Status "playing"|"won"|"lost"|"draw"
----@alias pillbox.Phase "waiting"|"control"|"resolving"|"idle"|"halted"|"over"
+---@alias pillbox.Phase "waiting"|"control"|"resolving"|"idle"|"halted"|"over"|"asking"
+---@alias pillbox.MoveKind "shift"|"fall"|"soft_drop"|"hard_drop"
 ---@alias pillbox.Button "left"|"right"|"down"|"up"|"cw"|"ccw"|"hard_drop"
 ---@alias pillbox.OptionValue number|boolean|string
 
@@ -102,7 +103,7 @@ function pillbox.tiles(width, height, list) end
 ---@field version? string|number Shown in the menu.
 ---@field help? string|(string|pillbox.Lesson)[] The mode's page of Help.
 ---@field assets? table<string, string|pillbox.Asset> PNG, WAV, Ogg and `.notes` files, by name.
----@field skin? table<string, string|false> Assets for cells, colours, sounds, `background`, `picture` and `music`.
+---@field skin? table<string, string|false> Assets for cells, colours, tags, sounds, `background`, `picture`, `music`.
 ---@field panels? pillbox.Panels The standard parts of the screen to hide.
 ---@field stages? false|fun(saved: table, options: table<string, any>, today: string): pillbox.Stage[] Its stages.
 ---@field free_play? boolean False if it is only ever played by stages.
@@ -114,6 +115,7 @@ function pillbox.tiles(width, height, list) end
 ---@field spawn? (fun(game: pillbox.Game): pillbox.Colors|pillbox.NewCapsule|nil)|false Deals a capsule, or none.
 ---@field kick? pillbox.Kick|false Says where a turning capsule may go. Its answers are kept.
 ---@field on_capsule? fun(game: pillbox.Game)|false A capsule has come under control.
+---@field on_move? fun(game: pillbox.Game, kind: pillbox.MoveKind, cells: integer)|false The capsule shifted or fell.
 ---@field on_turn? fun(game: pillbox.Game, turn: pillbox.Turn)|false A turn was tried.
 ---@field on_lock? fun(game: pillbox.Game, capsule: pillbox.Capsule)|false The capsule has become part of the bottle.
 ---@field on_match? fun(game: pillbox.Game, match: pillbox.Match)|false A wave has matched, and is not yet removed.
@@ -218,8 +220,9 @@ function pillbox.tiles(width, height, list) end
 ---@field lock_delay integer Frames that a capsule rests after gravity finds it blocked.
 ---@field lock_resets integer How many shifts or turns start that wait afresh.
 ---@field garbage_rows integer How many rows of waiting garbage may fall at once.
----@field match pillbox.Matching Which cells of one colour go together.
+---@field match pillbox.Matching Which cells go together.
 ---@field cascade boolean Cells with nothing under them fall.
+---@field soft_drop_locks boolean A soft drop locks a blocked capsule at once, without `lock_delay`.
 ---@field handling boolean The player's own repeat and soft-drop settings apply.
 ---@field hard_drop boolean The hard drop button works.
 ---@field ghost boolean The place where the capsule would land is shown.
@@ -267,8 +270,9 @@ function pillbox.tiles(width, height, list) end
 ---@field lock_delay? integer|false Frames that a capsule rests after gravity finds it blocked.
 ---@field lock_resets? integer|false How many shifts or turns start that wait afresh.
 ---@field garbage_rows? integer|false How many rows of waiting garbage may fall at once.
----@field match? pillbox.Matching|false Which cells of one colour go together.
+---@field match? pillbox.Matching|false Which cells go together.
 ---@field cascade? boolean Cells with nothing under them fall.
+---@field soft_drop_locks? boolean A soft drop locks a blocked capsule at once, without `lock_delay`.
 ---@field handling? boolean The player's own repeat and soft-drop settings apply.
 ---@field hard_drop? boolean The hard drop button works.
 ---@field ghost? boolean The place where the capsule would land is shown.
@@ -295,15 +299,16 @@ function pillbox.tiles(width, height, list) end
 ---@field name? string Its title.
 ---@field description? string A sentence for menus and lists.
 ---@field mode? string The mode that it is made for, in which `pillbox check` tries it; "default" if absent.
----@field choose? fun(game: pillbox.Game, options: table): pillbox.Choice? Called for each capsule.
+---@field choose? fun(game: pillbox.Game, options: table): pillbox.Decision? Called for each capsule.
 ---@field input? fun(game: pillbox.Game, options: table): string[]? The buttons held on this frame.
+---@field answer? fun(game: pillbox.Game, question: pillbox.Question, options: table): integer? Gives a choice's number.
 ---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas, options: table) Draws its thinking, after each decision.
 ---@field review? fun(game: pillbox.Game, played: pillbox.Capsule, options: table): pillbox.Verdict? Judges a placement.
 ---@field options? table<string, pillbox.Option> What `BOT:KEY=VALUE` sets. Its functions get the values, if it has any.
 ---@field pace? pillbox.Pace Slows `choose` to a person's speed.
 ---@field weights? table Numbers that the bot reads, for the tuner to vary.
 
----@alias pillbox.Choice pillbox.Capsule|pillbox.Position|{ action: string }
+---@alias pillbox.Decision pillbox.Capsule|pillbox.Position|{ action: string }
 ---@alias pillbox.Verdict { better: pillbox.Capsule, frames: number }
 
 ---@class (exact) pillbox.Pace
@@ -415,6 +420,7 @@ function pillbox.tiles(width, height, list) end
 ---@field banner string? The message that is up.
 ---@field dialogue string? The text that `say` shows. Read-only.
 ---@field face { picture: string, frame: integer?, text: string? }? What `portrait` shows. Read-only.
+---@field question pillbox.Question? The question that is open. Read-only.
 local Game = {}
 
 ---Where the capsule can still come to rest by real button presses, each with its `frames`. With a bottle and a
@@ -495,6 +501,11 @@ function Game:lock() end
 ---@return boolean
 function Game:held(button) end
 
+---Whether a button or one of the mode's actions went down on this frame.
+---@param button pillbox.Button|string
+---@return boolean
+function Game:pressed(button) end
+
 ---Sends lone halves to another seat.
 ---@param colors string A letter for each half, or "#" for a stone.
 ---@param seat? integer The next seat of another team that is still in play if absent.
@@ -563,6 +574,11 @@ function Game:badge(tag, sprite) end
 ---@param meaning string|nil At most 24 characters. Empty text leaves the button out, and `nil` is the usual.
 function Game:describe(button, meaning) end
 
+---Stops this seat's play and shows cards. When one is chosen, `call` runs and play goes on.
+---@param question pillbox.Question
+---@param call fun(game: pillbox.Game, number: integer)
+function Game:ask(question, call) end
+
 ---Shows a character beside this seat's bottle, until the next call.
 ---@param sprite pillbox.Sprite|string|nil A square picture, best at 96 pixels. `nil` removes the portrait.
 ---@param frame? integer Which picture of a strip, from 1. Without it, they are shown in turn.
@@ -572,6 +588,18 @@ function Game:portrait(sprite, frame, text) end
 ---Shows a line of dialogue, until the next call.
 ---@param line pillbox.Dialogue|nil `nil` removes the dialogue.
 function Game:say(line) end
+
+---@class (exact) pillbox.Question
+---@field title? string At most 60 characters.
+---@field choices (pillbox.Choice|string)[] 1 to 12, of which at least one is enabled. Text alone is a name.
+
+---A card. It may have fields of the mode's own too, such as a price.
+---@class pillbox.Choice
+---@field name string At most 32 characters.
+---@field text? string At most 200 characters.
+---@field picture? pillbox.Sprite|string A sprite's name, or rows of cells.
+---@field enabled? boolean False if it is shown but cannot be chosen.
+---@field [string] any
 
 ---@class pillbox.Dialogue
 ---@field text string At most 200 characters. `{left}` and the like become the player's keys.
@@ -713,7 +741,16 @@ function Tiles:solve() end
 ---@class (exact) pillbox.Canvas
 ---@field width integer The columns of the bottle or tiles.
 ---@field height integer The rows of the bottle or tiles.
+---@field screen pillbox.Area This seat's share of the standard picture. It is the same on every device.
 local Canvas = {}
+
+---Makes a place where a click or a tap presses an action or a button. It draws nothing.
+---@param action pillbox.Button|string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Canvas:button(action, x, y, width, height) end
 
 ---Fills a rectangle.
 ---@param x number
@@ -744,6 +781,7 @@ function Canvas:panel(x, y, width, height, title) end
 ---@param x number
 ---@param y number
 ---@param style? pillbox.TextStyle
+---@return number height In cells. Returned only if the style has a `width`.
 function Canvas:text(text, x, y, style) end
 
 ---@class (exact) pillbox.TextStyle
@@ -751,6 +789,14 @@ function Canvas:text(text, x, y, style) end
 ---@field alpha? number Opacity, 0 to 1.
 ---@field align? "left"|"center"|"right" Which part of the text is at `x`.
 ---@field size? integer The scale, 1 to 4.
+---@field width? number Wraps the text at this many cells.
+
+---A rectangle, in cells.
+---@class (exact) pillbox.Area
+---@field x number Its left edge.
+---@field y number Its top edge.
+---@field width number
+---@field height number
 
 -- Records -------------------------------------------------------------------------------------------------------------
 
@@ -839,6 +885,7 @@ function Canvas:text(text, x, y, style) end
 ---@field y integer Its row before the turn.
 ---@field rules pillbox.Rules The game's rules, to read only.
 ---@field facing? integer The facing that a piece turns to.
+---@field shape? string A piece's picture before the turn; `nil` for a pair.
 
 -- Scenarios: only files that `pillbox test` runs have these -----------------------------------------------------------
 
@@ -939,8 +986,8 @@ function ScenarioGame:press(...) end
 ---@param frames integer
 function ScenarioGame:hold(buttons, frames) end
 
----Holds buttons in several seats at once, from seat 1 on. A seat may also click on each of the frames.
----@param seats (string|string[]|{ buttons?: string|string[], click: (integer|pillbox.Spin)[] })[]
+---Holds buttons in several seats at once, from seat 1 on. A seat may also click or answer on each of the frames.
+---@param seats (string|string[]|{ buttons?: string|string[], click?: (integer|pillbox.Spin)[], answer?: integer })[]
 ---@param frames integer
 function ScenarioGame:hold_all(seats, frames) end
 
@@ -948,7 +995,7 @@ function ScenarioGame:hold_all(seats, frames) end
 ---@param saved table
 function ScenarioGame:update_saved(saved) end
 
----Lets frames pass: without a number, until a capsule is under control or none will come.
+---Lets frames pass: without a number, until a capsule is under control, a question is open or neither will come.
 ---@param frames? integer
 function ScenarioGame:wait(frames) end
 
@@ -960,6 +1007,10 @@ function ScenarioGame:drop() end
 ---@param y integer
 ---@param spin? pillbox.Spin "ccw" if absent, as the left button is.
 function ScenarioGame:click(x, y, spin) end
+
+---Answers the open question, which takes a frame.
+---@param choice integer|string Its number from 1, or its name.
+function ScenarioGame:answer(choice) end
 
 ---Lends this seat to a bot, until its game ends or for so many frames.
 ---@param bot string|string[] A name, or a path from the scenario's file. A list has a bot or "human" for each seat.
@@ -998,6 +1049,8 @@ function ScenarioGame:hash() end
 ---| "action"
 ---| "click"
 ---| "cursor"
+---| "ask"
+---| "answer"
 ---| "twist"
 ---| "swap"
 ---| "sound"

@@ -93,7 +93,7 @@ build_wasm() (
     # The stack must be larger than the share of it that scripts may use.
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB
     "-sEXPORTED_RUNTIME_METHODS=callMain,ccall,ENV,FS,HEAPU8,HEAPF32"
-    "-sEXPORTED_FUNCTIONS=_main,_pillbox_hear,_pillbox_frame,_pillbox_pixels,_pillbox_samples"
+    "-sEXPORTED_FUNCTIONS=_main,_pillbox_start_alone,_pillbox_hear,_pillbox_frame,_pillbox_pixels,_pillbox_samples"
   )
   cargo rustc "${target_flags[@]}" --profile web --no-default-features --features web --bin pillbox -- "${settings[@]/#/-Clink-arg=}"
 )

@@ -21,6 +21,7 @@ local ANY_RULE = { frames = -0.2, won = 2000, lost = -9000, viruses = -200, halv
 local BY_RULE = {
   groups = { touching = 70, side_by_side = 70, knots = 30, steps = -12, stones = -20, combo = 400 },
   diagonals = { touching = 40, side_by_side = 45, corner_to_corner = 35, steps = -14, combo = 100 },
+  rows = { drop = -400, steps = -60, wells = -20 },
   none = { drop = -400, steps = -60, wells = -20 },
 }
 

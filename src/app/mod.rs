@@ -6,6 +6,7 @@ mod clock;
 mod game;
 pub mod input;
 mod navigator;
+pub mod own_game;
 mod screens;
 #[cfg(any(feature = "desktop", feature = "online"))]
 pub mod signals;
@@ -62,8 +63,8 @@ pub fn run(library: Library, launch: Launch) -> Result<(), Error> {
     #[cfg(not(windows))]
     sound::answer_probe();
     let presenter_kind = window::PresenterKind::from_environment().map_err(Error::Usage)?;
-    let navigator = Navigator::new(library, launch).map_err(Error::Usage)?;
-    window::show(navigator, presenter_kind).map_err(Error::Window)
+    let navigator = Navigator::new(library.clone(), launch).map_err(Error::Usage)?;
+    window::show(navigator, &library, presenter_kind).map_err(Error::Window)
 }
 
 #[cfg(not(feature = "desktop"))]

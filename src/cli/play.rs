@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::game_args::GameArgs;
 use super::{CommandError, CommandResult};
+use crate::app::own_game::{GameIdentity, find_pack};
 use crate::app::{self, Launch};
 use crate::mods::{Library, catalogue};
 use crate::script::{Player, random_seed};
@@ -49,7 +50,9 @@ impl PlayCommand {
 }
 
 pub fn title(library: Library) -> CommandResult {
-    open(library, Launch::Title)
+    let Some(pack) = find_pack() else { return open(library, Launch::Title) };
+    let id = GameIdentity::of(&pack).id;
+    open(Library::for_own_game(pack, &id), Launch::Title)
 }
 
 pub fn open(library: Library, launch: Launch) -> CommandResult {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Buttons, Capsule, Cell, Color, Dialogue, PlacedCell, Portrait, unshared};
+use super::{Buttons, Capsule, Cell, Color, Dialogue, PlacedCell, Portrait, Shape, unshared};
 
 /// Red, green, blue and opacity.
 pub type Rgba = [u8; 4];
@@ -27,6 +27,8 @@ pub enum SkinPart {
     /// Every half of a colour.
     Halves(Color),
     Cell(Cell),
+    /// The cells with a tag. A colour narrows that to its halves, or with a shape to one cell.
+    Tagged(u8, Option<Color>, Option<Shape>),
     Background,
     /// The image that tiles are cut from.
     Picture,
@@ -105,6 +107,16 @@ pub enum Command {
         color: Rgba,
         align: Align,
         size: u8,
+        /// The width at which the text wraps.
+        width: Option<f32>,
+    },
+    /// A place where a click or a tap presses a button. It draws nothing.
+    Button {
+        x: f32,
+        y: f32,
+        width: f32,
+        height: f32,
+        button: Buttons,
     },
 }
 
@@ -219,7 +231,7 @@ impl Display {
     }
 }
 
-unshared!(Copy: Align, Buttons, Cell, Hidden, Hint, Panels);
+unshared!(Copy: Align, Buttons, Cell, Hidden, Hint, Panels, Shape);
 unshared!(
     enum SpriteRef {
         Cell(cell),
@@ -236,6 +248,7 @@ unshared!(
     enum SkinPart {
         Halves(color),
         Cell(cell),
+        Tagged(tag, color, shape),
         Background,
         Picture,
         Music,
@@ -253,7 +266,8 @@ unshared!(enum Command {
     Rect { x, y, width, height, color },
     Sprite { sprite, x, y, alpha, width, height, frame },
     Panel { x, y, width, height, title },
-    Text { text, x, y, color, align, size },
+    Text { text, x, y, color, align, size, width },
+    Button { x, y, width, height, button },
 });
 unshared!(struct Display {
     figures, message, commands, bot_commands, hidden, hint, badges, panels, name, place, results, share, background, music,

@@ -12,6 +12,19 @@ pub struct Turn {
     pub offset: Option<Offset>,
 }
 
+/// How a capsule moved, other than by turning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    Shift,
+    Fall,
+    SoftDrop,
+    HardDrop,
+}
+
+impl MoveKind {
+    pub const NAMES: [&str; 4] = ["shift", "fall", "soft_drop", "hard_drop"];
+}
+
 /// One wave of matches, before its removal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchWave {
@@ -31,13 +44,14 @@ pub enum Hook {
     Spawn,
     /// Garbage of these colours is due. Answered with `Game::drop_garbage`.
     Garbage(Vec<Color>),
-    /// The first piece has appeared, so the kick policy must be asked about pieces too. Answered with
-    /// `Game::set_kicks`.
-    FirstPiece,
+    /// A capsule has appeared that the kick policy has not been asked about. Answered with `Game::set_kicks`.
+    NewShape,
     /// The runs that the engine found, which the mode may change. Answered with `Game::match_runs`.
     FindMatches(Vec<Run>),
     Capsule,
     Turn(Turn),
+    /// With the number of cells moved.
+    Move(MoveKind, i32),
     Lock(Capsule),
     Match(Rc<MatchWave>),
     Settle(Outcome),
@@ -46,6 +60,8 @@ pub enum Hook {
     /// The action's index.
     Action(usize),
     Click(i32, i32, Spin),
+    /// The choice's index.
+    Answer(usize),
 }
 
 /// Something that happened on this frame. Animation, sound and scenarios read these.
@@ -80,6 +96,9 @@ pub enum Event {
     Action(usize),
     Click(i32, i32),
     CursorMove,
+    Ask,
+    /// The choice's index.
+    Answer(usize),
     /// The 2x2 block with this top left cell was turned, in the tiles if there are any and else in the bottle.
     Twist {
         x: i32,
@@ -114,6 +133,8 @@ impl Event {
             Event::Action(_) => "action",
             Event::Click(..) => "click",
             Event::CursorMove => "cursor",
+            Event::Ask => "ask",
+            Event::Answer(_) => "answer",
             Event::Twist { .. } => "twist",
             Event::Swap(..) => "swap",
             Event::Sound(_) => "sound",

@@ -75,7 +75,8 @@ impl Not for Buttons {
     }
 }
 
-/// A cell chosen with the mouse. The left button is counter-clockwise, and the right clockwise.
+/// A cell chosen with the mouse. The left button is counter-clockwise, and the right clockwise. A click in row 0 answers a
+/// question: its column is the choice's number, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Click {
     pub x: u8,
@@ -86,6 +87,15 @@ pub struct Click {
 impl Click {
     pub fn left(x: u8, y: u8) -> Click {
         Click { x, y, spin: Spin::CounterClockwise }
+    }
+
+    pub fn answer(choice: usize) -> Click {
+        Click::left(choice as u8 + 1, 0)
+    }
+
+    /// Returns the index of the choice, if the click is an answer.
+    pub fn choice(self) -> Option<usize> {
+        usize::from(self.x).checked_sub(1).filter(|_| self.y == 0)
     }
 }
 

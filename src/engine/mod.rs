@@ -16,16 +16,19 @@ pub mod picture;
 mod piece;
 mod pilot;
 mod pose;
+mod question;
 mod random;
 mod rules;
 mod search;
 mod sorting;
 mod space;
+pub mod standard_picture;
 mod teams;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
 mod unshared;
+pub mod wrapping;
 
 pub use bottle::{Bottle, Outcome, Run, RunDir};
 pub use capsule::{Body, Capsule, Dir, Pair, Spin};
@@ -35,13 +38,14 @@ pub use digest::Digest;
 pub use display::{
     Align, Command, Display, Figure, Hint, Illustration, Panel, Panels, Rgba, SkinPart, SpriteRef, TimedMessage,
 };
-pub use event::{Event, Hook, MatchWave, Turn};
+pub use event::{Event, Hook, MatchWave, MoveKind, Turn};
 pub use game::{Attack, Game, Garbage, ModeRequest, Phase, Status, Tally};
 pub use input::{Buttons, Click, Input};
-pub use kicks::{KickQuestion, Kicks, Offset};
+pub use kicks::{KickQuestion, KickTable, Kicks, Offset};
 pub use palette::Palette;
 pub use piece::{Piece, Turning};
 use pose::Pose;
+pub use question::{Choice, ModeQuestion};
 pub use random::Random;
 pub use rules::{Handling, Matching, RuleValue, Rules};
 pub use search::{Pace, Routes, Solution, Turns};

@@ -3,7 +3,7 @@
 //! The game and the route search both run this code, so a route behaves in play exactly as it did in the search.
 
 use super::space::Space;
-use super::{Buttons, Dir, Kicks, Pose, Rules, Spin, Turn};
+use super::{Buttons, Dir, Kicks, MoveKind, Pose, Rules, Spin, Turn};
 
 /// Everything that decides how a capsule can move.
 #[derive(Clone, Copy)]
@@ -42,6 +42,8 @@ pub struct Moves {
     /// The clockwise turn that was tried, and the counter-clockwise one.
     pub turns: [Option<Turn>; 2],
     pub hard_dropped: Option<i32>,
+    /// The capsule went down a row, by gravity or by a soft drop.
+    pub fell: Option<MoveKind>,
     /// Gravity found the capsule blocked.
     blocked: bool,
     /// The capsule is to lock.
@@ -141,9 +143,10 @@ impl Pilot {
             self.fall = 0;
             if surroundings.space.can_drop(*pose) {
                 pose.y += 1;
+                moves.fell = Some(if soft_dropped { MoveKind::SoftDrop } else { MoveKind::Fall });
             } else {
                 moves.blocked = true;
-                moves.landed = soft_dropped || rules.lock_delay == 0;
+                moves.landed = (soft_dropped && rules.soft_drop_locks) || rules.lock_delay == 0;
             }
         }
     }

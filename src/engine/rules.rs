@@ -7,7 +7,7 @@ pub enum RuleValue {
     Match(Matching),
 }
 
-/// Which arrangements of one colour count as a match.
+/// Which arrangements of cells count as a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matching {
     Lines,
@@ -16,13 +16,16 @@ pub enum Matching {
     /// Cells that touch by their sides.
     Groups,
     None,
+    /// A full row, whatever its colours.
+    Rows,
 }
 
 impl Matching {
-    pub const ALL: [Matching; 4] = [Matching::Lines, Matching::Diagonals, Matching::Groups, Matching::None];
+    pub const ALL: [Matching; 5] =
+        [Matching::Lines, Matching::Diagonals, Matching::Groups, Matching::None, Matching::Rows];
 
     pub fn name(self) -> &'static str {
-        ["lines", "diagonals", "groups", "none"][self as usize]
+        ["lines", "diagonals", "groups", "none", "rows"][self as usize]
     }
 }
 
@@ -157,6 +160,8 @@ rules! {
         rank_by_time = false;
         /// Cells with nothing under them fall.
         cascade = true;
+        /// A soft drop that finds the capsule blocked locks it at once, without `lock_delay`.
+        soft_drop_locks = true;
     }
 }
 

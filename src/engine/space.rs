@@ -3,7 +3,7 @@
 use super::bottle::bits::Bits;
 use super::bottle::grid::Grid;
 use super::bottle::with_grid;
-use super::{Body, Bottle, Capsule, Dir, KickQuestion, Kicks, Offset, Pose, Spin, Turn, Turning, unshared};
+use super::{Body, Bottle, Capsule, Dir, KickQuestion, Kicks, Offset, Piece, Pose, Spin, Turn, Turning, unshared};
 
 /// The neck, the tallest bottle and the row under its floor.
 const ROWS: usize = 34;
@@ -19,12 +19,13 @@ pub struct Space {
     boxes: [(u8, Dir); 4],
     /// `None` for a pair.
     turning: Option<Turning>,
+    unturned_piece: Option<Piece>,
     period: u8,
     size: (i32, i32),
 }
 
 unshared!(Copy: Dir, Turning);
-unshared!(struct Space { fits, boxes, turning, period, size });
+unshared!(struct Space { fits, boxes, turning, unturned_piece, period, size });
 
 impl Space {
     pub fn of(bottle: &Bottle, capsule: &Capsule) -> Space {
@@ -45,7 +46,8 @@ impl Space {
         };
         let size = (grid.width.into(), grid.height.into());
         let period = capsule.period();
-        let mut space = Space { fits: [[0; ROWS]; 4], boxes: [(0, Dir::Horizontal); 4], turning, period, size };
+        let (fits, boxes) = ([[0; ROWS]; 4], [(0, Dir::Horizontal); 4]);
+        let mut space = Space { fits, boxes, turning, unturned_piece: capsule.unturned_piece(), period, size };
         let mut body = Capsule { x: 0, y: HEADROOM as i32, ..*capsule };
         for _ in 0..facings {
             let facing = usize::from(body.facing());
@@ -118,7 +120,8 @@ impl Space {
         let to = self.boxes[usize::from(facing & 3)].1;
         let question = KickQuestion { to, spin, x: pose.x, y: pose.y, facing: self.turning.map(|_| facing) };
         let offsets: &[Offset] = match self.turning {
-            None | Some(Turning::Rotate) => kicks.offsets(question),
+            None => kicks.offsets(question),
+            Some(Turning::Rotate) => kicks.offsets_of(self.unturned_piece.as_ref(), question),
             Some(Turning::Cycle) => &[(0, 0)],
             Some(Turning::None) => &[],
         };

@@ -19,6 +19,7 @@ mod natives;
 pub mod object;
 mod observer;
 mod outside_arena;
+mod pairs;
 mod paused;
 mod profile;
 pub mod proxy;
@@ -46,6 +47,7 @@ pub use observer::{
     CompiledScript, Flow, Line, Observer, ScriptKey, Tracing, capture_prints, observe, without_observers,
 };
 pub use outside_arena::{OutsideArena, is_initializing_static};
+pub use pairs::integer_pairs;
 pub use paused::{Level, Paused};
 pub use profile::Profile;
 pub use reachable::ScriptLocals;

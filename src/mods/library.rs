@@ -85,6 +85,8 @@ type FirstTexts = Vec<(Location, Vec<u8>)>;
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     home: Option<PathBuf>,
+    /// The pack that runs as a game of its own. No other mode is listed then.
+    own_game: Option<PathBuf>,
     /// Whether `print` is silent in the scripts that come from here.
     pub(super) muted: bool,
     /// Whether those scripts are profiled.
@@ -103,8 +105,26 @@ impl Library {
     }
 
     pub fn from_environment() -> Library {
+        Library::in_data_folder("pillbox")
+    }
+
+    /// For a pack that runs as a game of its own, and has a folder of its own.
+    pub fn for_own_game(pack: PathBuf, id: &str) -> Library {
+        Library::in_data_folder(&format!("pillbox-{id}")).with_own_game(pack)
+    }
+
+    pub fn with_own_game(self, pack: PathBuf) -> Library {
+        Library { own_game: Some(pack), ..self }
+    }
+
+    pub fn own_game(&self) -> Option<&Path> {
+        self.own_game.as_deref()
+    }
+
+    /// The player's folder is `PILLBOX_HOME`, or else the system's usual place for a program of this name.
+    fn in_data_folder(program: &str) -> Library {
         let chosen = std::env::var_os("PILLBOX_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual = || directories::ProjectDirs::from("", "", "pillbox").map(|folders| folders.data_dir().to_owned());
+        let usual = || directories::ProjectDirs::from("", "", program).map(|folders| folders.data_dir().to_owned());
         Library::new(chosen.map(|home| std::path::absolute(&home).unwrap_or(home)).or_else(usual))
     }
 
@@ -197,7 +217,12 @@ impl Library {
 
     /// The shipped scripts of a kind, the default mode first, and then the user's.
     pub fn list(&self, kind: Kind) -> Vec<ScriptEntry> {
-        self.list_some(kind, usize::MAX)
+        match &self.own_game {
+            Some(pack) if kind == Kind::Mode => {
+                vec![ScriptEntry { name: pack.to_string_lossy().into_owned(), path: Some(pack.clone()) }]
+            }
+            _ => self.list_some(kind, usize::MAX),
+        }
     }
 
     /// As [`Library::list`], with at most `most` entries from each of the player's folders.

@@ -68,7 +68,23 @@ impl Art {
             SkinPart::Halves(color) => color == cell.color && cell.shape != Shape::Virus,
             _ => false,
         };
-        self.skin.iter().rfind(|(part, _)| covers(part)).map(|(_, strip)| &**strip)
+        self.skin_of_tag(cell).or_else(|| self.skin.iter().rfind(|(part, _)| covers(part)).map(|(_, strip)| &**strip))
+    }
+
+    /// Of the parts that name the cell's tag, the narrowest wins.
+    fn skin_of_tag(&self, cell: Cell) -> Option<&Strip> {
+        if cell.tag == 0 {
+            return None;
+        }
+        let of_cell = SkinPart::Tagged(cell.tag, Some(cell.color), Some(cell.shape));
+        let of_halves = || self.part(&SkinPart::Tagged(cell.tag, Some(cell.color), None));
+        let narrow = self.part(&of_cell).or_else(|| of_halves().filter(|_| cell.shape != Shape::Virus));
+        narrow.or_else(|| self.part(&SkinPart::Tagged(cell.tag, None, None)))
+    }
+
+    fn draw_body(&self, surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
+        let blink_seed = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
+        surface.sprite_in(self.body(cell, area, frame, blink_seed), area, alpha);
     }
 
     /// Returns a cell's sprite without its badge. Viruses with different `blink_seed`s blink at different times.
@@ -90,11 +106,10 @@ impl Art {
         }
     }
 
-    /// Draws a cell, with the default badge if the cell is tagged.
+    /// Draws a cell, with the default badge if the cell has a tag that the skin does not show.
     pub fn draw_cell(&self, surface: &mut Surface, cell: Cell, area: Rect, frame: u32, alpha: u8) {
-        let blink_seed = (area.x / 8).wrapping_add((area.y / 8).wrapping_mul(37));
-        surface.sprite_in(self.body(cell, area, frame, blink_seed), area, alpha);
-        if cell.tag != 0 {
+        self.draw_body(surface, cell, area, frame, alpha);
+        if cell.tag != 0 && self.skin_of_tag(cell).is_none() {
             let tag = self.cell_sprites(area.width).tag;
             surface.sprite_in(tag, area.column(area.width - tag.width, tag.width).row(0, tag.height), alpha);
         }
@@ -114,7 +129,7 @@ impl Art {
             return self.draw_cell(surface, cell, area, frame, alpha);
         };
         let badge = badge.picture(badge.picture_number(frame), area);
-        self.draw_cell(surface, Cell { tag: 0, ..cell }, area, frame, alpha);
+        self.draw_body(surface, cell, area, frame, alpha);
         surface.sprite_in(badge, area, alpha);
         // A badge over the cell's middle would hide the mark that colour-blind players rely on, so the mark is redrawn.
         let hides_mark = badge.row(badge.height as usize / 2)[badge.width as usize / 2] != 0;

@@ -9,7 +9,7 @@ use super::sheets::sprite;
 use super::surface::Surface;
 
 /// The top of the counter, on which bottles stand.
-pub const COUNTER_Y: i32 = 320;
+pub use crate::engine::standard_picture::COUNTER_Y;
 const WOOD: Argb = Argb::rgb(0x8a5240);
 const WOOD_LIGHT: Argb = Argb::rgb(0xc98a5a);
 const WOOD_DARK: Argb = Argb::rgb(0x4f2c38);

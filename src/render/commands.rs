@@ -3,9 +3,10 @@
 use super::board::Board;
 use super::color::Argb;
 use super::format::PictureFormat;
+use super::layout::SeatLayout;
 use super::rect::Rect;
 use super::surface::{HEIGHT, Surface, WIDTH};
-use super::text::{LINE_HEIGHT, TextStyle};
+use super::text::{LINE_HEIGHT, TextStyle, wrap};
 use super::widgets;
 use crate::engine::{Align, Command, SpriteRef};
 
@@ -42,20 +43,26 @@ pub fn draw(surface: &mut Surface, board: &Board) {
     });
 }
 
+/// Returns the area of a cell whose top left corner is at a position in cells.
+fn cell_at(seat: &SeatLayout, x: f32, y: f32) -> Rect {
+    let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-MAX_OFFSET, MAX_OFFSET) as i32;
+    seat.cell_area(1, 1).moved(pixels(x), pixels(y))
+}
+
+/// Edges are rounded, not sizes, so that neighbours meet without a gap.
+pub fn area_of(seat: &SeatLayout, [x, y, width, height]: [f32; 4]) -> Rect {
+    let start = cell_at(seat, x, y);
+    let end = cell_at(seat, x + width, y + height);
+    Rect { width: end.x - start.x, height: end.y - start.y, ..start }
+}
+
 /// Returns the command's cost in pixels.
 fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Board, command: &Command) -> i64 {
-    let pixels = |cells: f32| ((cells - 1.0) * seat.cell as f32).round().clamp(-MAX_OFFSET, MAX_OFFSET) as i32;
-    let cell_at = |x: f32, y: f32| seat.cell_area(1, 1).moved(pixels(x), pixels(y));
     let cost = |area: Rect| {
         let visible = area.intersection(seat.lane);
         i64::from(visible.width * visible.height)
     };
-    // Edges are rounded, not sizes, so that neighbours meet without a gap.
-    let area_of = |x: f32, y: f32, width: f32, height: f32| {
-        let start = cell_at(x, y);
-        let end = cell_at(x + width, y + height);
-        Rect { width: end.x - start.x, height: end.y - start.y, ..start }
-    };
+    let area_of = |x, y, width, height| area_of(seat, [x, y, width, height]);
     match *command {
         Command::Rect { x, y, width, height, color } => {
             surface.fill(area_of(x, y, width, height), Argb::from_rgba(color));
@@ -75,7 +82,7 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
             if (width, height) == (1.0, None) {
                 // On a tile, the largest whole-number scale that fits.
                 let side = if seat.cell > 16 { seat.cell / 16 * 16 } else { seat.cell };
-                area = cell_at(x, y).centered(side, side);
+                area = cell_at(seat, x, y).centered(side, side);
             }
             match sprite {
                 &SpriteRef::Cell(cell) => art.draw_cell(surface, cell, area, frame, alpha),
@@ -87,16 +94,24 @@ fn draw_one(surface: &mut Surface, &Board { scene, seat, art, frame, .. }: &Boar
             }
             cost(area)
         }
-        Command::Text { ref text, x, y, color, align, size } => {
+        Command::Button { .. } => 0,
+        Command::Text { ref text, x, y, color, align, size, width } => {
             let style = TextStyle::new(Argb::from_rgba(color)).scale(size.into()).shadow();
             let style = match align {
                 Align::Left => style,
                 Align::Center => style.centered(),
                 Align::Right => style.right(),
             };
-            let at = cell_at(x, y);
-            let width = surface.text(&scene.with_key_labels(text), at.x, at.y, style).min(seat.lane.width);
-            text.len() as i64 * LETTER_COST + 2 * i64::from(width * LINE_HEIGHT * i32::from(size))
+            let at = cell_at(seat, x, y);
+            let shown = scene.with_key_labels(text);
+            let room = width.map(|width| (width * seat.cell as f32).round() as i32 / i32::from(size));
+            let lines = room.map_or_else(|| vec![shown.as_str()], |room| wrap(&shown, room).collect());
+            let pitch = LINE_HEIGHT * i32::from(size);
+            let mut drawn_width = 0;
+            for (row, line) in (0..).zip(lines) {
+                drawn_width += surface.text(line, at.x, at.y + row * pitch, style).min(seat.lane.width);
+            }
+            text.len() as i64 * LETTER_COST + 2 * i64::from(drawn_width * pitch)
         }
     }
 }

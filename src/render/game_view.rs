@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::sync::Arc;
 
-use super::overdraw::draws_beyond_board;
+use super::overdraw::{draws_beyond_board, needs_half_cells};
 use super::renderer::Renderer;
 use super::{Art, Scene, Surface};
 use crate::engine::Game;
@@ -37,14 +37,18 @@ pub struct GameView {
     games: Vec<Game>,
     renderer: Renderer,
     has_drawn_beyond_board: bool,
+    halves_cells: bool,
 }
 
 impl GameView {
     pub fn new(title: String, games: Vec<Game>) -> GameView {
         let mut renderer = Renderer::new();
         renderer.observe(&games);
-        let has_drawn_beyond_board = games.iter().any(draws_beyond_board);
-        GameView { title, names: Vec::new(), games, renderer, has_drawn_beyond_board }
+        let (names, none) = (Vec::new(), Vec::new());
+        let mut view =
+            GameView { title, names, games: none, renderer, has_drawn_beyond_board: false, halves_cells: false };
+        view.replace(games);
+        view
     }
 
     /// Returns false once a mode has drawn beyond its board. That mode was written for the standard picture.
@@ -65,6 +69,7 @@ impl GameView {
     /// Replaces the games when no frame has passed. No animation starts or advances.
     pub fn replace(&mut self, games: Vec<Game>) {
         self.has_drawn_beyond_board = self.has_drawn_beyond_board || games.iter().any(draws_beyond_board);
+        self.halves_cells = self.halves_cells || (self.has_drawn_beyond_board && needs_half_cells(&games));
         self.games = games;
     }
 
@@ -80,7 +85,8 @@ impl GameView {
 
     pub fn scene(&self, look: Look) -> Scene<'_> {
         let Look { ghost, reduced_motion } = look;
-        Scene { names: &self.names, ghost, reduced_motion, ..Scene::new(&self.games, &self.title) }
+        let halves_cells = self.halves_cells;
+        Scene { names: &self.names, ghost, reduced_motion, halves_cells, ..Scene::new(&self.games, &self.title) }
     }
 
     /// Covers the whole surface.

@@ -7,8 +7,8 @@
 //!
 //! This file has the wide picture's layout, and `fitted_layout` has the others.
 //!
-//! The wide picture is divided into equal vertical lanes, one for each seat. A board stands in its lane, with cells of 16
-//! pixels, or of 8 if those do not fit; tiles are as large as fit. A single seat has a column of cards on each side.
+//! The wide picture is divided into equal vertical lanes, one for each seat. A board stands in its lane, where
+//! `engine::standard_picture` puts it. A single seat has a column of cards on each side.
 //! Two narrow boards each have one column, towards the middle. Otherwise a seat has only a plate, a strip above its
 //! board. A game that has stopped is shown on a `page`, with no cards.
 
@@ -20,10 +20,10 @@ use super::scene::Scene;
 use super::slots::Slots;
 use super::surface::SCREEN;
 use super::{keys, results};
+pub use crate::engine::standard_picture::WALL;
+use crate::engine::standard_picture::{BoardPlace, BoardSize, MAX_TILE, MIDDLE_CARD_WIDTH};
 use crate::engine::{Figure, Game, Panel, Panels};
 
-/// The thickness of a bottle's glass and of a tile tray's frame.
-pub const WALL: i32 = 6;
 pub const FIGURE_HEIGHT: i32 = 13;
 pub const SCORE_HEIGHT: i32 = 16;
 const VIRUSES_HEIGHT: i32 = 52;
@@ -36,9 +36,7 @@ const MAX_PORTRAIT_HEIGHT: i32 = 132;
 const SIDEBAR_HEIGHT: i32 = 126;
 /// The sizes that a bottle's cells may have. The sprites are drawn for 16 and 8, and scaled for the others.
 const CELL_SIZES: [i32; 10] = [16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
-const MAX_BOTTLE_HEIGHT: i32 = 256;
 pub const MAX_SEATS: usize = 4;
-const MAX_TILE: i32 = 72;
 /// What a card's heading and margins add to the height of its contents.
 pub const CARD_PADDING: i32 = 26;
 const CARD_GAP: i32 = 6;
@@ -55,6 +53,7 @@ pub struct Needs {
     pub tiles: bool,
     /// Whether the tiles are slices of a picture.
     pub picture: bool,
+    pub halves_cells: bool,
     /// The leftmost column under the neck, from 1.
     pub neck: i32,
     /// How many figures are text, and how many are capsules.
@@ -78,6 +77,11 @@ pub struct Needs {
 }
 
 impl Needs {
+    fn board_size(self) -> BoardSize {
+        let Needs { columns, rows, tiles, picture, halves_cells, .. } = self;
+        BoardSize { columns, rows, tiles, picture, halves_cells }
+    }
+
     fn of(game: &Game, scene: &Scene) -> Needs {
         let (columns, rows) = game.field_size();
         let tiles = game.tiles.is_some();
@@ -91,6 +95,7 @@ impl Needs {
             rows,
             tiles,
             picture: tiles && game.rules.picture,
+            halves_cells: scene.halves_cells,
             neck: game.rules.spawn_x.clamp(1, columns - 1),
             figures: figures.len() - shown_capsules,
             shown_capsules,
@@ -150,7 +155,7 @@ impl GameLayout {
             let mut layout = GameLayout::empty(scene.format);
             let room = Rect { height: lane.height.min(layout.counter_y - lane.y), ..lane };
             layout.seats.push(match is_wide {
-                true => SeatLayout::without_cards(needs[0], lane),
+                true => SeatLayout::without_cards(needs[0], lane, needs[0].board_size().in_lane(lane.x, lane.width)),
                 false => SeatLayout::fitted(needs[0], room),
             });
             return layout;
@@ -216,12 +221,6 @@ fn between_the_boards() -> Rect {
     SCREEN.centered(232, SCREEN.height).row(CARDS_TOP, CARDS_BOTTOM - CARDS_TOP)
 }
 
-/// Returns the side of a game's cells when it is alone in the wide picture.
-pub fn standard_cell(game: &Game) -> i32 {
-    let (columns, rows) = game.field_size();
-    SeatLayout::without_cards(Needs { columns, rows, tiles: game.tiles.is_some(), ..Needs::default() }, SCREEN).cell
-}
-
 /// Returns a game's board when it fills `lane`, or `None` if its cells would be too small.
 pub fn bare_board(game: &Game, lane: Rect) -> Option<SeatLayout> {
     let (columns, rows) = game.field_size();
@@ -273,19 +272,8 @@ pub struct SeatLayout {
 
 impl SeatLayout {
     /// Places a board with no cards.
-    fn without_cards(needs: Needs, lane: Rect) -> SeatLayout {
-        let room = (lane.width - 2 * WALL - 8).min(288);
-        let cell = match needs.tiles {
-            true => (room / needs.columns).min(264 / needs.rows).min(MAX_TILE),
-            false if needs.columns * 16 <= room && needs.rows * 16 <= MAX_BOTTLE_HEIGHT => 16,
-            false => 8,
-        };
-        let grid_width = needs.columns * cell;
-        let grid_height = needs.rows * cell;
-        let grid = lane.centered(grid_width, SCREEN.height);
-        // A bottle stands on the counter; a tray hangs on the wall.
-        let lift = if needs.tiles { (264 - grid_height) / 2 + 2 } else { 0 };
-        let grid = grid.row(COUNTER_Y - WALL - grid_height - lift, grid_height);
+    fn without_cards(needs: Needs, lane: Rect, BoardPlace { x, y, cell, .. }: BoardPlace) -> SeatLayout {
+        let grid = Rect::new(x, y, needs.columns * cell, needs.rows * cell);
         let caption = lane.inset(4, 0).row(COUNTER_Y + 6, 19);
         SeatLayout { grid, caption, is_fitted: false, ..SeatLayout::with_cell(needs, lane, cell) }
     }
@@ -334,12 +322,11 @@ impl SeatLayout {
 
     /// Also sets `dialogue` to the area for the dialogue, if there is any.
     fn placed(needs: Needs, index: usize, count: usize, dialogue: &mut Rect) -> SeatLayout {
-        let width = SCREEN.width / count as i32;
-        let lane = SCREEN.column(index as i32 * width, width);
-        let mut seat = SeatLayout::without_cards(needs, lane);
+        let place = needs.board_size().place(index, count);
+        let mut seat = SeatLayout::without_cards(needs, SCREEN.column(place.lane_x, place.lane_width), place);
         if count == 1 {
             seat.add_cards_on_both_sides(dialogue);
-        } else if count == 2 && seat.grid.width <= 176 && !needs.picture {
+        } else if place.has_cards_in_middle {
             seat.add_cards_towards_the_middle(index == 0, dialogue);
         } else {
             seat.add_plate();
@@ -433,14 +420,11 @@ impl SeatLayout {
     }
 
     fn add_cards_towards_the_middle(&mut self, on_the_left: bool, dialogue: &mut Rect) {
-        const WIDTH: i32 = 112;
-        let from_middle = WIDTH + 4 + 8 + WALL;
         let middle = SCREEN.center_x();
-        self.grid.x = if on_the_left { middle - from_middle - self.grid.width } else { middle + from_middle };
         let reach = self.grid.center_x().min(SCREEN.width - self.grid.center_x()).min(116);
         self.caption = Rect { x: self.grid.center_x() - reach, width: 2 * reach, ..self.caption }.inset(4, 0);
-        let x = if on_the_left { middle - 4 - WIDTH } else { middle + 4 };
-        let down_to = |bottom| Rect::new(x, CARDS_TOP, WIDTH, bottom - CARDS_TOP);
+        let x = if on_the_left { middle - 4 - MIDDLE_CARD_WIDTH } else { middle + 4 };
+        let down_to = |bottom| Rect::new(x, CARDS_TOP, MIDDLE_CARD_WIDTH, bottom - CARDS_TOP);
         if self.needs.dialogue {
             *dialogue = between_the_boards().row(0, 92);
             self.add_sidebar(down_to(CARDS_BOTTOM).row(96, CARDS_BOTTOM - CARDS_TOP - 96));

@@ -24,7 +24,6 @@ mod font;
 mod format;
 mod game_view;
 mod glass;
-#[cfg(any(test, feature = "desktop"))]
 pub mod icon;
 mod keys;
 mod layout;
@@ -35,6 +34,7 @@ mod page;
 mod picture;
 mod pointers;
 mod portrait;
+mod question;
 mod rect;
 mod renderer;
 mod results;

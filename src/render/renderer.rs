@@ -20,7 +20,7 @@ use super::scene::Scene;
 use super::sheets::Bitmap;
 use super::surface::Surface;
 use super::{
-    Art, backdrop, captions, cards, dialogue, glass, picture, portrait, results, results_table, touch_buttons,
+    Art, backdrop, captions, cards, dialogue, glass, picture, portrait, question, results, results_table, touch_buttons,
 };
 use crate::engine::{Game, Panel};
 
@@ -176,6 +176,7 @@ impl Renderer {
         if !scene.reduced_motion && !scene.covered && scene.page.is_none() {
             self.flights.draw(surface, &boards);
         }
+        question::draw(surface, scene, &static_layer.layout, art, frame);
         if !scene.covered {
             touch_buttons::draw(surface, scene.touch_buttons, &static_layer.layout.buttons);
         }

@@ -6,7 +6,7 @@ use super::layout::GameLayout;
 use super::page::Page;
 use super::rect::Rect;
 use super::touch_buttons::TouchButton;
-use super::{cards, layout};
+use super::{cards, commands, layout};
 use crate::engine::{Buttons, Capsule, Command, Game, SkinPart};
 
 /// One frame's games and the words around them. Start from `GameView::scene` and set what applies.
@@ -43,6 +43,10 @@ pub struct Scene<'a> {
     pub knows_keys: bool,
     /// The cell under the mouse, as [`Scene::cell_at`] gives it.
     pub hover: Option<(usize, i32, i32)>,
+    /// The card under the mouse, or the one that a finger has tapped once, as [`Scene::choice_at`] gives it.
+    pub pointed_choice: Option<(usize, usize)>,
+    /// The mode has drawn where only cells of half the full size leave room.
+    pub halves_cells: bool,
     /// The player's setting; a mode's rules may still forbid the ghost.
     pub ghost: bool,
     pub reduced_motion: bool,
@@ -113,6 +117,19 @@ impl<'a> Scene<'a> {
         cards::key_at(self, &GameLayout::of(self), x, y)
     }
 
+    /// Returns the seat and the button of the last `canvas:button` that covers a pixel.
+    pub fn drawn_button_at(&self, x: i32, y: i32) -> Option<(usize, Buttons)> {
+        let seats = layout::seats(self);
+        let (seat, placed) = seats.iter().enumerate().find(|(_, placed)| placed.lane.contains(x, y))?;
+        let covering = |command: &Command| match *command {
+            Command::Button { x: left, y: top, width, height, button } => {
+                commands::area_of(placed, [left, top, width, height]).contains(x, y).then_some((seat, button))
+            }
+            _ => None,
+        };
+        self.games[seat].display.commands.iter().rev().find_map(covering)
+    }
+
     /// Returns the seat (from 0) and the cell or tile (from 1) that is drawn at a pixel.
     pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, i32, i32)> {
         let seats = layout::seats(self);
@@ -137,6 +154,8 @@ impl<'a> Scene<'a> {
             buttons: &[],
             knows_keys: false,
             hover: None,
+            pointed_choice: None,
+            halves_cells: false,
             ghost: true,
             reduced_motion: false,
             ready: None,

@@ -4,9 +4,10 @@ use super::color::Argb;
 use super::format::PictureFormat;
 use super::rect::Rect;
 use super::sheets::Bitmap;
+use crate::engine::standard_picture;
 
-pub const WIDTH: usize = 640;
-pub const HEIGHT: usize = 360;
+pub const WIDTH: usize = standard_picture::WIDTH as usize;
+pub const HEIGHT: usize = standard_picture::HEIGHT as usize;
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32);
 
 /// One picture. Whatever is drawn outside it is cut off.

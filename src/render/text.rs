@@ -5,11 +5,11 @@ use super::font::{Glyph, HEADROOM, glyphs};
 use super::rect::Rect;
 use super::surface::Surface;
 use crate::engine::Align;
+pub use crate::engine::wrapping::LINE_HEIGHT;
+use crate::engine::wrapping::wrap_by;
 
 /// The height of a capital at scale 1. Text is placed by the top of its capitals.
 pub const CAP_HEIGHT: i32 = 7;
-/// From one line to the next at scale 1.
-pub const LINE_HEIGHT: i32 = 12;
 /// Longer lines are cut, which bounds the time that any text takes.
 const MAX_LINE_WIDTH: i32 = 4096;
 const MAX_SCALE: i32 = 16;
@@ -102,23 +102,7 @@ pub fn text_width(text: &str) -> i32 {
 
 /// Breaks text into lines no wider than `width` at scale 1: at line ends, else at spaces, else inside a word.
 pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        let first = rest.chars().next()?;
-        let fits = fitting_prefix(rest, width).0;
-        let (end, skip) = match fits.find('\n') {
-            Some(end) => (end, 1),
-            None if fits.len() == rest.len() => (fits.len(), 0),
-            None if rest[fits.len()..].starts_with([' ', '\n']) => (fits.len(), 1),
-            None => match fits.rfind(' ') {
-                Some(space) if space > 0 => (space, 1),
-                _ => (fits.len().max(first.len_utf8()), 0),
-            },
-        };
-        let line = rest[..end].trim_end();
-        rest = &rest[end + skip..];
-        Some(line)
-    })
+    wrap_by(text, move |rest| fitting_prefix(rest, width).0.len())
 }
 
 impl Surface {

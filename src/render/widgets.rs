@@ -58,7 +58,7 @@ pub fn dim(surface: &mut Surface) {
     surface.mark_hidden(surface.bounds());
 }
 
-fn draw_frame(surface: &mut Surface, area: Rect, edge: Argb) {
+pub(super) fn draw_frame(surface: &mut Surface, area: Rect, edge: Argb) {
     surface.fill_rounded(area.moved(0, 2), 5, Argb::INK.faded(110));
     surface.fill_rounded(area, 5, Argb::INK);
     surface.fill_rounded(area.inset(1, 1), 4, edge);

@@ -7,13 +7,25 @@ use mlua::{IntoLua, Lua, MultiValue, Value};
 use super::drawn::drawn;
 use super::driver::{DrivenRound, START_COST, ScenarioRound};
 use super::moves::Move;
-use crate::engine::{Click, FRAME_LIMIT, Input};
-use crate::lua::{Sandbox, fail};
+use crate::engine::{Click, FRAME_LIMIT, Input, ModeQuestion};
+use crate::lua::{Sandbox, fail, suggest};
 use crate::round::Round;
 use crate::script::{Driver, GameHandle, Player, Saved, args, buttons, read_spin};
 
-pub const CALLS: &[&str] =
-    &["press", "hold", "hold_all", "wait", "drop", "click", "play", "update_saved", "events", "drawn", "hash"];
+pub const CALLS: &[&str] = &[
+    "press",
+    "hold",
+    "hold_all",
+    "wait",
+    "drop",
+    "click",
+    "answer",
+    "play",
+    "update_saved",
+    "events",
+    "drawn",
+    "hash",
+];
 
 impl Driver for ScenarioRound {
     fn settle(&self, lua: &Lua) -> mlua::Result<()> {
@@ -50,7 +62,7 @@ impl ScenarioRound {
         let DrivenRound { round, log, .. } = &mut *driven;
         match call {
             "events" => log.list(lua, round, seat, &first).map(Some),
-            "drawn" => drawn(lua, &round.game(seat).display.commands).map(Some),
+            "drawn" => drawn(lua, &round.game(seat).display.commands, round.mode()).map(Some),
             "hash" => round.hash_text().into_lua(lua).map(Some),
             "update_saved" => {
                 let saved = Saved::from_lua(&first, "saved")?;
@@ -87,6 +99,7 @@ fn read_moves(round: &Round, seat: usize, call: &str, arguments: &[Value]) -> ml
         "wait" => Move::wait(frame_count(&first)?),
         "drop" => Move::Drop { seat },
         "click" => Move::hold(seat, read_click(round, seat, [first, second, third])?, 1),
+        "answer" => Move::Answer { seat, choice: read_answer(round, seat, &first)? },
         _ => {
             let frames = args::optional(&second, frame_count)?.unwrap_or(u32::MAX);
             let name = |bot: &Value| args::text(bot, "the bot", 4096);
@@ -113,16 +126,37 @@ fn read_click(round: &Round, seat: usize, [x, y, spin]: [Value; 3]) -> mlua::Res
     Ok(Click { x: x as u8, y: y as u8, spin: read_spin(&spin)? })
 }
 
-/// Reads one seat's part of `hold_all`: buttons, or a table with `click` and perhaps `buttons`.
+/// Reads a choice's number or its name, and returns its index.
+fn read_answer(round: &Round, seat: usize, choice: &Value) -> mlua::Result<usize> {
+    let game = round.game(seat);
+    let no_question = || fail(format!("no question is open: the game's phase is \"{}\"", game.phase().name()));
+    let question = game.question().ok_or_else(no_question)?;
+    let number = if choice.is_string() {
+        let name = args::short_text(choice, "the choice")?;
+        let names = question.choices.iter().map(|choice| choice.name.as_str());
+        let index = names.clone().position(|known| known == name);
+        index.ok_or_else(|| fail(suggest::unknown("choice", &name, names)))? as i64 + 1
+    } else {
+        args::integer(choice, "the choice")?
+    };
+    question.index_of(number, 1).map_err(fail)
+}
+
+/// Reads one seat's part of `hold_all`: buttons, or a table with `click` or `answer`, and perhaps `buttons`.
 fn read_input(round: &Round, seat: usize, input: &Value) -> mlua::Result<Input> {
     let read_buttons = |value: &Value| buttons::read(value, round.mode());
     let Some(fields) = input.as_table() else { return read_buttons(input).map(Input::from) };
-    let Some(click) = args::optional(&fields.raw_get("click")?, |click| args::table(click, "click"))? else {
+    let click = args::optional(&fields.raw_get("click")?, |click| {
+        let click = args::table(click, "click")?;
+        read_click(round, seat, [click.raw_get(1)?, click.raw_get(2)?, click.raw_get(3)?])
+    })?;
+    // Like any other input, this answer does nothing if the question is not open.
+    let most = ModeQuestion::MAX_CHOICES as i32;
+    let answer = args::optional(&fields.raw_get("answer")?, |number| args::whole(number, "'answer'", 1..=most))?;
+    let Some(click) = click.or(answer.map(|number| Click::answer(number as usize - 1))) else {
         return read_buttons(input).map(Input::from);
     };
-    args::only_fields(fields, "hold_all field", &["buttons", "click"])?;
-    Ok(Input {
-        buttons: args::optional(&fields.raw_get("buttons")?, read_buttons)?.unwrap_or_default(),
-        click: Some(read_click(round, seat, [click.raw_get(1)?, click.raw_get(2)?, click.raw_get(3)?])?),
-    })
+    args::only_fields(fields, "hold_all field", &["buttons", "click", "answer"])?;
+    let buttons = args::optional(&fields.raw_get("buttons")?, read_buttons)?.unwrap_or_default();
+    Ok(Input { buttons, click: Some(click) })
 }

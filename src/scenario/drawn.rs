@@ -2,16 +2,16 @@
 
 use mlua::{IntoLua, Lua, Table, Value};
 
-use crate::engine::{Align, Command, Rgba, SpriteRef};
+use crate::engine::{Align, Buttons, Command, Rgba, SpriteRef};
 use crate::lua::Sandbox;
-use crate::script::{paint_name, records};
+use crate::script::{ModeInfo, paint_name, records};
 
-pub fn drawn(lua: &Lua, commands: &[Command]) -> mlua::Result<Value> {
+pub fn drawn(lua: &Lua, commands: &[Command], mode: &ModeInfo) -> mlua::Result<Value> {
     Sandbox::charge(lua, 20 + 80 * commands.len() as u64)?;
-    records::list(lua, commands.iter(), |command| call_of(lua, command))
+    records::list(lua, commands.iter(), |command| call_of(lua, command, mode))
 }
 
-fn call_of(lua: &Lua, command: &Command) -> mlua::Result<Table> {
+fn call_of(lua: &Lua, command: &Command, mode: &ModeInfo) -> mlua::Result<Table> {
     let call = lua.create_table()?;
     let set_lengths = |lengths: &[f32]| {
         ["x", "y", "width", "height"].iter().zip(lengths).try_for_each(|(name, &it)| call.raw_set(*name, number(it)))
@@ -43,8 +43,9 @@ fn call_of(lua: &Lua, command: &Command) -> mlua::Result<Table> {
             call.raw_set("frame", frame.map(|frame| frame + 1).into_lua(lua)?)?;
             "sprite"
         }
-        &Command::Text { ref text, x, y, color, align, size } => {
+        &Command::Text { ref text, x, y, color, align, size, width } => {
             set_lengths(&[x, y])?;
+            call.raw_set("width", width.map(number))?;
             set_color(color)?;
             let align = match align {
                 Align::Left => "left",
@@ -55,6 +56,12 @@ fn call_of(lua: &Lua, command: &Command) -> mlua::Result<Table> {
             call.raw_set("align", align)?;
             call.raw_set("size", size)?;
             "text"
+        }
+        &Command::Button { x, y, width, height, button } => {
+            set_lengths(&[x, y, width, height])?;
+            let mut names = Buttons::NAMES.into_iter().chain(mode.actions.iter().map(|action| action.name.as_str()));
+            call.raw_set("action", names.nth(button.0.trailing_zeros() as usize))?;
+            "button"
         }
     };
     call.raw_set("call", name)?;

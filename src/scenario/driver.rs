@@ -11,7 +11,7 @@ use super::moves::Move;
 use super::recorder::{ScenarioRecorder, ScenarioRecording};
 use super::start::Check;
 use super::suite::SuiteState;
-use crate::engine::{Buttons, Event, Input, Phase, Random};
+use crate::engine::{Buttons, Click, Event, Input, Phase, Random};
 use crate::lua::{During, HOOK_BUDGET, Lease, RunSpec, Sandbox, Stream, fail};
 use crate::mods::{Failure, Library};
 use crate::round::Round;
@@ -135,6 +135,7 @@ impl ScenarioRound {
             Move::Hold { ref inputs, frames } => player.step_while(inputs, frames, |round| !round.over()),
             Move::WaitForTurn { seat } => player.wait_for_turn(seat),
             Move::Drop { seat } => player.drop_capsule(seat),
+            Move::Answer { seat, choice } => player.answer(seat, choice),
             Move::Play { ref bots, frames } => player.let_bots_play(bots, frames),
         }
     }
@@ -222,6 +223,16 @@ impl MovePlayer<'_> {
         Ok(())
     }
 
+    fn answer(&mut self, seat: usize, choice: usize) -> mlua::Result<()> {
+        let checked = match self.driver.driven()?.round.game(seat).question() {
+            Some(question) => question.index_of(choice as i64 + 1, 1),
+            None => Err("no question is open".into()),
+        };
+        let mut inputs = [Input::default(); MAX_SEATS];
+        inputs[seat] = Click::answer(checked.map_err(fail)?).into();
+        self.step_while(&inputs, 1, |round| !round.over())
+    }
+
     fn drop_capsule(&mut self, seat: usize) -> mlua::Result<()> {
         self.wait_for_turn(seat)?;
         let first_frame = self.driver.driven()?.round.frame();
@@ -233,12 +244,12 @@ impl MovePlayer<'_> {
         self.wait_for_turn(seat)
     }
 
-    /// Steps until a capsule is under control, or the game is idle, over, or halted with no timer that could resume it.
+    /// Steps until a capsule is under control, or the game is idle, asking, over, or halted with no timer that could resume it.
     fn wait_for_turn(&mut self, seat: usize) -> mlua::Result<()> {
         self.step_while(&[], u32::MAX, |round| match round.game(seat).phase() {
             Phase::Waiting | Phase::Resolving => true,
             Phase::Halted => round.seat(seat).everyone().any(|seat| seat.has_timers()),
-            Phase::Control | Phase::Idle | Phase::Over => false,
+            Phase::Control | Phase::Idle | Phase::Over | Phase::Asking => false,
         })
     }
 }

@@ -28,6 +28,8 @@ pub const TYPES: &[&str] = &[
     "action",
     "click",
     "cursor",
+    "ask",
+    "answer",
     "twist",
     "swap",
     "sound",
@@ -110,9 +112,10 @@ fn details(lua: &Lua, event: &Event, mode: &ModeInfo) -> mlua::Result<Table> {
         Event::Score(points) => single_field(lua, "points", *points),
         Event::Action(index) => single_field(lua, "name", mode.actions.get(*index).map(|action| action.name.as_str())),
         &Event::Click(x, y) | &Event::Twist { x, y, .. } | &Event::Swap((x, y), _) => records::position(lua, (x, y)),
+        Event::Answer(index) => single_field(lua, "choice", index + 1),
         Event::Sound(name) => single_field(lua, "name", name.as_str()),
         Event::End(status) => single_field(lua, "status", Status::name(*status)),
-        Event::Setup | Event::Shift | Event::Fall | Event::Clear | Event::TopOut | Event::CursorMove => {
+        Event::Setup | Event::Shift | Event::Fall | Event::Clear | Event::TopOut | Event::CursorMove | Event::Ask => {
             lua.create_table()
         }
     }

@@ -13,11 +13,29 @@ pub type SeatInputs = [Input; MAX_SEATS];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
-    Tap { seat: usize, buttons: Buttons },
-    Hold { inputs: SeatInputs, frames: u32 },
-    WaitForTurn { seat: usize },
-    Drop { seat: usize },
-    Play { bots: [Option<String>; MAX_SEATS], frames: u32 },
+    Tap {
+        seat: usize,
+        buttons: Buttons,
+    },
+    Hold {
+        inputs: SeatInputs,
+        frames: u32,
+    },
+    WaitForTurn {
+        seat: usize,
+    },
+    Drop {
+        seat: usize,
+    },
+    /// Fails unless the seat's question has an enabled choice with this index.
+    Answer {
+        seat: usize,
+        choice: usize,
+    },
+    Play {
+        bots: [Option<String>; MAX_SEATS],
+        frames: u32,
+    },
 }
 
 impl Move {
@@ -52,7 +70,7 @@ impl Move {
     pub fn frames(&self) -> Option<u32> {
         match self {
             Move::Hold { frames, .. } | Move::Play { frames, .. } => Some(*frames),
-            Move::Tap { .. } | Move::WaitForTurn { .. } | Move::Drop { .. } => None,
+            Move::Tap { .. } | Move::WaitForTurn { .. } | Move::Drop { .. } | Move::Answer { .. } => None,
         }
     }
 
@@ -68,7 +86,7 @@ impl Move {
     fn as_click(&self) -> Option<(usize, Click)> {
         let Move::Hold { inputs, frames: 1 } = self else { return None };
         let (seat, click) = inputs.iter().enumerate().find_map(|(seat, input)| Some((seat, input.click?)))?;
-        (*self == Move::hold(seat, click, 1)).then_some((seat, click))
+        (*self == Move::hold(seat, click, 1) && click.choice().is_none()).then_some((seat, click))
     }
 }
 
@@ -124,6 +142,7 @@ impl MoveWriter<'_> {
             Move::Tap { seat, buttons } => format!("{}:press({})", self.seat(*seat), self.buttons(*buttons)),
             Move::WaitForTurn { seat } => format!("{}:wait()", self.seat(*seat)),
             Move::Drop { seat } => format!("{}:drop()", self.seat(*seat)),
+            Move::Answer { seat, choice } => format!("{}:answer({})", self.seat(*seat), choice + 1),
             Move::Hold { inputs, frames } => match without_unused_seats(inputs) {
                 [] => format!("{game}:wait({frames})"),
                 [Input { buttons, click: None }] => format!("{game}:hold({}, {frames})", self.buttons(*buttons)),
@@ -148,6 +167,9 @@ impl MoveWriter<'_> {
     fn seat_input(&self, Input { buttons, click }: Input) -> String {
         let buttons = self.buttons(buttons);
         match click {
+            Some(click) if let Some(choice) = click.choice() => {
+                format!("{{ buttons = {buttons}, answer = {} }}", choice + 1)
+            }
             Some(click) => format!("{{ buttons = {buttons}, click = {{ {} }} }}", click_arguments(click)),
             None => buttons,
         }

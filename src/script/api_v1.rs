@@ -18,7 +18,8 @@ use crate::engine::{RuleValue, Rules};
 use crate::lua::{Sandbox, fail};
 
 /// The rules that came after Pillbox 0.1, which `pairs` skips at their standard values. Add each new rule here.
-const LATER_RULES: &[&str] = &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match", "ccw_arrows"];
+const LATER_RULES: &[&str] =
+    &["lock_delay", "lock_resets", "garbage_rows", "cascade", "match", "ccw_arrows", "soft_drop_locks"];
 
 /// Returns what `pairs(game.rules)` lists. A later rule is left out while it has its standard value.
 pub fn listed_rules(rules: &Rules) -> impl Iterator<Item = (&'static str, RuleValue)> {
@@ -31,12 +32,18 @@ pub fn listed_rules(rules: &Rules) -> impl Iterator<Item = (&'static str, RuleVa
 const UNLISTED_MODE_FIELDS: &[&str] =
     &["author", "version", "help", "assets", "skin", "panels", "free_play", "records", "id", "category"];
 
+/// The hooks that `pairs` lists only if the mode has them. A new hook must be added here.
+const LATER_HOOKS: &[&str] = &["on_move"];
+
 /// Seals the table that `require` gives for a mode. The unlisted fields can be read, but a script that copies the mode
 /// with `pairs` does not get them. `own` is the table that the mode's file returned.
 pub fn seal_mode_table(lua: &Lua, table: &Table, own: &Table, stages: Option<Function>) -> mlua::Result<()> {
     let unlisted = lua.create_table_from([("stages", stages)])?;
     for &field in UNLISTED_MODE_FIELDS {
         unlisted.raw_set(field, own.raw_get::<Value>(field)?)?;
+    }
+    for &hook in LATER_HOOKS {
+        unlisted.raw_set(hook, standard_hook(lua, hook)?)?;
     }
     records::seal_with(lua, table, "hook or mode field", MODE_FIELDS, Some(unlisted))
 }
@@ -47,6 +54,7 @@ pub fn export_hooks(lua: &Lua, table: &Table, hooks: &[Option<ModeHook>]) -> mlu
     for (&name, hook) in HookName::NAMES.iter().zip(hooks) {
         let function = match hook {
             Some(hook) => hook.exported.clone(),
+            None if LATER_HOOKS.contains(&name) => continue,
             None => standard_hook(lua, name)?,
         };
         table.raw_set(name, function)?;

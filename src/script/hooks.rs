@@ -24,7 +24,7 @@ macro_rules! hooks {
 hooks! {
     Setup "setup", Spawn "spawn", Kick "kick", Capsule "on_capsule", Turn "on_turn", Lock "on_lock", Match "on_match",
     Settle "on_settle", Clear "on_clear", TopOut "on_top_out", Frame "on_frame", Action "on_action", Click "on_click",
-    Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches"
+    Draw "draw", GarbageColumns "garbage_columns", FindMatches "find_matches", Move "on_move"
 }
 
 /// A hook's function, and the hook that it replaced.

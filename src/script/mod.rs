@@ -29,7 +29,9 @@ mod streams;
 mod survey;
 mod weights;
 
-pub use api::{Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, paint_name, read_spin, records};
+pub use api::{
+    Driver, GameHandle, LuaBottle, LuaTiles, args, buttons, capsule, paint_name, picture_text, read_spin, records,
+};
 #[cfg(test)]
 pub use api::{solve_tiles, vocabulary};
 pub use bot::{Bot, BotRequest, BotScript, Decision};

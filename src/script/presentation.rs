@@ -97,7 +97,22 @@ fn read_asset(program: &Program, script: usize, owner: &str, name: String, decla
     Ok(Asset { name, medium, owner, pack, file, frames: frames.unwrap_or(1) as u32, delay: delay.unwrap_or(10) as u32 })
 }
 
+fn read_tagged(cells: &str, tag: u8) -> Option<SkinPart> {
+    let (color, shape) = match cells.parse().ok().and_then(Color::from_letter) {
+        None if !cells.is_empty() => Cell::parse(cells).ok()?.map(|cell| (Some(cell.color), Some(cell.shape)))?,
+        color => (color, None),
+    };
+    (1..=Cell::MAX_TAG).contains(&tag).then_some(SkinPart::Tagged(tag, color, shape))
+}
+
 fn read_part(key: &str) -> mlua::Result<(SkinPart, Medium)> {
+    let (cells, last_word) = key.rsplit_once(' ').unwrap_or(("", key));
+    if let Ok(tag) = last_word.parse::<u8>() {
+        return read_tagged(cells, tag).map(|part| (part, Medium::Sprite)).ok_or_else(|| {
+            let forms = format!("a tag from 1 to {}, alone or after a colour or a cell", Cell::MAX_TAG);
+            fail(format!("skin '{key}' must be {forms}, as in \"3\", \"R 3\" or \"R* 3\""))
+        });
+    }
     let color = key.parse().ok().and_then(Color::from_letter);
     Ok(match key {
         "background" => (SkinPart::Background, Medium::Sprite),

@@ -45,6 +45,14 @@ pub struct Values {
     pub state: Table,
     pub options: Table,
     pub kick: Option<Function>,
+    pub asked: Option<Asked>,
+}
+
+/// The arguments of the latest `game:ask`, until it is answered.
+#[derive(Clone)]
+pub struct Asked {
+    pub table: Table,
+    pub call: Function,
 }
 
 impl Seat {

@@ -48,7 +48,7 @@ fn a_new_pack_works_under_its_own_name() {
     assert!(fs::read_to_string(dir.path("deep/Süße/init.lua")).unwrap().contains("name = \"Süße\""));
     assert!(dir.path("deep/Süße/pillbox.d.lua").exists());
     assert_eq!(dir.run("check --effort 5 deep/Süße").gives(0, &["a mode"]).err, "");
-    dir.run("test deep/Süße").gives(0, &["2 passed"]);
+    dir.run("test deep/Süße").gives(0, &["3 passed"]);
     dir.run("sim deep/Süße --stage 6 --player expert --seeds 1..1").gives(0, &["won 1 of 1"]);
 }
 
@@ -107,9 +107,12 @@ fn check_finds_errors_in_play_in_drawing_and_under_other_options() {
     for (hooks, texts) in [
         ("on_lock = function(game) game.scor = 1 end", ["m.lua:1: in on_lock", "did you mean 'score'"]),
         ("draw = function(_, canvas) canvas:sprite('stra', 1, 1) end", ["in draw", "did you mean 'star'"]),
-        ("actions = { go = 'G' }, on_action = function() error('ouch') end", ["in on_action: ouch", "--seed 1"]),
-        ("on_click = function() error('ouch') end", ["in on_click: ouch", "--seed 1"]),
-        ("setup = function(game) assert(game.options.level < 24) end", ["in setup", "--set level=24"]),
+        (
+            "actions = { go = 'G' }, on_action = function() error('ouch') end",
+            ["in on_action: ouch", "game:press(\"go\")"],
+        ),
+        ("on_click = function() error('ouch') end", ["in on_click: ouch", "seed = 1"]),
+        ("setup = function(game) assert(game.options.level < 24) end", ["in setup", "level = 24"]),
     ] {
         let dir = TestDir::new();
         dir.write("m.lua", format!("return {{ extends = 'default', {hooks} }}"))
@@ -125,7 +128,7 @@ fn check_finds_two_runs_equal_even_if_keys_are_tables() {
         for number = 1, 200 do set[{}] = number end
         for _, number in pairs(set) do game.score = (game.score * 31 + number) % 1000003 end
     end }";
-    TestDir::new().write("m.lua", mode).run("check --effort 5 m.lua").gives(0, &["played twice alike"]);
+    TestDir::new().write("m.lua", mode).run("check --effort 5 m.lua").gives(0, &["a mode; no error in"]);
 }
 
 #[test]

@@ -1,14 +1,18 @@
-"""Numbers every action of a seat. Within a mode, a number has the same meaning on every turn."""
+"""Numbers every action of a seat. Within a mode, a number has the same meaning on every turn with no question."""
 
 from .pipe import Json
 
 #: The most orientations that a capsule can have at one position. A piece of six cells that cycles its colours has six.
 TURNS = 6
 SPINS = ("ccw", "cw")
+MAX_CHOICES = 12
 
 
 class Actions:
-    """The numbers are in this order: placements, clicks, the mode's own actions, and waiting for one frame."""
+    """The numbers are in this order: placements, clicks, the mode's own actions, and waiting for one frame.
+
+    While a question is open, an action's number is that of a choice.
+    """
 
     def __init__(self, reply: Json) -> None:
         state = reply["state"]
@@ -24,7 +28,7 @@ class Actions:
         others += [{"command": "hold", "buttons": [name]} for name in reply["actions"]]
         self._others = dict(enumerate(others, placements))
         self.wait = placements + len(others)
-        self.count = self.wait + 1
+        self.count = max(self.wait + 1, MAX_CHOICES)
 
     def placements(self, reply: Json) -> dict[int, Json]:
         """Returns the reply's placements by their action numbers."""
@@ -42,8 +46,11 @@ class Actions:
             numbered[first + turn] = placement
         return numbered
 
-    def requests(self, placements: dict[int, Json], held: list[str]) -> dict[int, Json]:
+    def requests(self, state: Json, placements: dict[int, Json], held: list[str]) -> dict[int, Json]:
         """Returns the request for each legal action. A `held` button must be released before it is pressed again."""
+        if "question" in state:
+            choices = enumerate(state["question"]["choices"])
+            return {number: {"command": "answer", "choice": number} for number, choice in choices if choice["enabled"]}
         legal = {number: {"command": "place", "placement": placement} for number, placement in placements.items()}
         legal |= {number: request for number, request in self._others.items() if request.get("buttons") != held}
         if not placements or held:

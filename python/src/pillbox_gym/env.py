@@ -77,7 +77,7 @@ class PillboxEnv(gymnasium.Env[Observation, SupportsInt]):
         state = reply["state"]
         #: The placements that are legal on this turn, by their action numbers.
         self.placements = self._actions.placements(reply)
-        self._legal = self._actions.requests(self.placements, self._held.get(state["seat"], []))
+        self._legal = self._actions.requests(state, self.placements, self._held.get(state["seat"], []))
         observation: Observation = {"action_mask": self.action_masks().astype(np.int8)}
         if state["tiles"]:
             facings = state.get("facings") or np.zeros_like(state["tiles"])

@@ -4,7 +4,7 @@ use super::point_to_place::PointToPlace;
 use crate::app::input::{Controls, Help, InputEvent, Key, KeyButton, TouchStyle};
 use crate::app::sound::{Cue, Listener, Music};
 use crate::app::ui::Context;
-use crate::engine::{Buttons, Game, Input, Spin, Status};
+use crate::engine::{Buttons, Click, Game, Input, Spin, Status};
 use crate::render::{ButtonGroup, CutSceneClick, GameView, Look, PictureFormat, Rect, Scene, TouchButton};
 use crate::script::{MAX_SEATS, ModeInfo, Player};
 
@@ -49,6 +49,10 @@ pub struct GameOnScreen {
     /// The key that each of `touch_buttons` presses.
     touch_keys: Vec<Key>,
     pointer: Option<(i32, i32)>,
+    /// The seat and the card that a finger has tapped once.
+    tapped_choice: Option<(usize, usize)>,
+    /// Whether a question was open on the touched seat when `help` was built.
+    was_asking: bool,
 }
 
 /// Returns the seats that people play.
@@ -80,6 +84,8 @@ impl GameOnScreen {
             touch_buttons: Vec::new(),
             touch_keys: Vec::new(),
             pointer: None,
+            tapped_choice: None,
+            was_asking: false,
             point_to_place: PointToPlace::new(mode, &context.settings),
             view: GameView::new(mode.title(), games),
         };
@@ -95,7 +101,7 @@ impl GameOnScreen {
     /// Returns false if the game needs the standard picture. A finger cannot hit a menu's rows in that picture, so on a
     /// touch screen a game under a menu never needs it.
     pub fn fits_any_format(&self, is_under_menu: bool) -> bool {
-        self.view.fits_any_format() || (is_under_menu && self.uses_touch)
+        self.view.fits_any_format() || ((is_under_menu || self.is_asking()) && self.uses_touch)
     }
 
     pub fn format(&self) -> PictureFormat {
@@ -146,9 +152,12 @@ impl GameOnScreen {
 
     fn rebuild_touch_buttons(&mut self) {
         self.touch_style = self.current_style();
+        self.was_asking = self.is_asking();
         let mut buttons = Vec::new();
         if self.uses_touch {
             buttons.push(KeyButton::new(Key::ESCAPE, self.pause_meaning.unwrap_or("Pause"), ButtonGroup::Pause));
+        }
+        if self.uses_touch && !self.was_asking {
             if let Some(game) = self.controls.touched_seat().map(|seat| &self.view.games()[seat]) {
                 buttons.extend(self.touch_style.buttons(game, &self.mode.actions));
                 if !self.active_pads.contains(&true) {
@@ -171,7 +180,7 @@ impl GameOnScreen {
     /// A mode that has dealt a capsule keeps its style between capsules, so that its buttons stay where they are.
     fn current_style(&self) -> TouchStyle {
         let has_dealt = self.touched_game().is_some_and(|game| game.capsules() > 0);
-        if self.is_played_on_cells() && !has_dealt {
+        if self.is_played_on_cells() && !has_dealt && !self.is_asking() {
             TouchStyle::Cells
         } else {
             TouchStyle::for_capsule(self.point_to_place.is_on, self.steers_with_buttons)
@@ -229,8 +238,10 @@ impl GameOnScreen {
     }
 
     fn follow_meanings(&mut self) {
+        self.tapped_choice.take_if(|&mut (seat, _)| self.view.games()[seat].question().is_none());
         if self.games().iter().map(|game| &game.display.meanings).ne(&self.meanings)
             || self.touch_style != self.current_style()
+            || self.was_asking != self.is_asking()
         {
             self.rebuild_help();
         }
@@ -244,7 +255,9 @@ impl GameOnScreen {
 
     /// Passes a key or a click on to the seats.
     pub fn handle(&mut self, event: InputEvent) {
-        if self.point_to_place.handle(event, self.own_cell_of(event), self.view.games()) {
+        if self.handle_on_question(event)
+            || self.point_to_place.handle(event, self.own_cell_of(event), self.view.games())
+        {
             return;
         }
         match event {
@@ -252,6 +265,7 @@ impl GameOnScreen {
                 if self.is_played_on_cells() {
                     // The cursor follows the keys until the mouse moves again.
                     self.pointer = None;
+                    self.tapped_choice = None;
                 }
                 self.controls.press(key, self.view.games());
             }
@@ -269,6 +283,40 @@ impl GameOnScreen {
         }
     }
 
+    /// Answers a question by a click on a card, or by Enter. Returns true if the event must not reach the seats.
+    fn handle_on_question(&mut self, event: InputEvent) -> bool {
+        let chosen = match event {
+            InputEvent::Click(x, y) | InputEvent::RightClick(x, y) => {
+                if !self.scene_without_hover(Look::default()).has_question_at(x, y) {
+                    return false;
+                }
+                let chosen = self.own_choice_at(x, y);
+                // A finger cannot hover, and its tap may have been meant for a capsule. So the first tap only selects.
+                let needs_second_tap = self.uses_touch && chosen != self.tapped_choice;
+                self.tapped_choice = chosen.filter(|_| needs_second_tap);
+                chosen.filter(|_| !needs_second_tap)
+            }
+            InputEvent::Press(key @ Key("Enter" | "NumEnter")) if self.is_asking() && !self.uses(key) => {
+                self.controls.touched_seat().zip(self.touched_game().and_then(Game::question).map(|it| it.selected))
+            }
+            _ => return false,
+        };
+        if let Some((seat, choice)) = chosen
+            && self.games()[seat].question().is_some_and(|question| question.takes_buttons())
+        {
+            self.controls.click(seat, Click::answer(choice));
+        }
+        true
+    }
+
+    fn own_choice_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
+        self.scene_without_hover(Look::default()).choice_at(x, y).filter(|&(seat, _)| self.controls.is_person(seat))
+    }
+
+    fn is_asking(&self) -> bool {
+        self.touched_game().is_some_and(|game| game.question().is_some())
+    }
+
     /// Returns the seat and the cell of a pointer's event, if a person at this machine plays that seat.
     fn own_cell_of(&self, event: InputEvent) -> Option<(usize, i32, i32)> {
         let (InputEvent::Point(Some((x, y))) | InputEvent::Click(x, y)) = event else { return None };
@@ -277,7 +325,7 @@ impl GameOnScreen {
 
     fn click(&mut self, x: i32, y: i32, spin: Spin) {
         if let Some((seat, x, y)) = self.cell_at(x, y) {
-            self.controls.click(seat, x, y, spin);
+            self.controls.click(seat, Click { x: x as u8, y: y as u8, spin });
         }
     }
 
@@ -286,11 +334,12 @@ impl GameOnScreen {
         self.games().get(self.controls.touched_seat()?)
     }
 
-    /// Returns true if the player chooses cells, and has no capsule to steer.
+    /// Returns true if the player chooses cells or cards, and has no capsule to steer.
     pub fn is_played_on_cells(&self) -> bool {
-        self.touched_game().is_some_and(|game| {
-            game.capsule().is_none() && (game.cursor().is_some() || (self.mode.clicks && game.capsules() == 0))
-        })
+        self.is_asking()
+            || self.touched_game().is_some_and(|game| {
+                game.capsule().is_none() && (game.cursor().is_some() || (self.mode.clicks && game.capsules() == 0))
+            })
     }
 
     /// Returns true if a tap on a cell is a click even while a capsule is in play. Other taps turn the capsule.
@@ -343,13 +392,20 @@ impl GameOnScreen {
         }
     }
 
-    /// Returns the key of the help that `scene` shows at a pixel, or the key that a click there presses in a cut scene.
+    /// Returns the key of the help that `scene` shows at a pixel, or the key that a click there presses in a cut scene or
+    /// on a mode's own button.
     pub fn key_at(&self, scene: &Scene, x: i32, y: i32) -> Option<Key> {
         if scene.shows_cut_scene() {
             return match scene.cut_scene_click(x, y)? {
                 CutSceneClick::Press(button) => Some(Key::on_touch_screen(button)),
                 CutSceneClick::Pause => Some(Key::ESCAPE),
             };
+        }
+        if scene.has_question_at(x, y) {
+            return None;
+        }
+        if let Some((seat, button)) = scene.drawn_button_at(x, y) {
+            return self.controls.key_for(seat, button, self.view.games());
         }
         let (line, place) = scene.key_at(x, y)?;
         self.help.key(line, place)
@@ -362,7 +418,9 @@ impl GameOnScreen {
             _ => None,
         };
         let hover = pointed.filter(|&(seat, ..)| self.controls.is_person(seat));
-        Scene { hover, target: self.point_to_place.outline(), ..self.scene_without_hover(look) }
+        let under_mouse = self.pointer.filter(|_| !self.uses_touch && self.is_asking());
+        let pointed_choice = self.tapped_choice.or_else(|| under_mouse.and_then(|(x, y)| self.own_choice_at(x, y)));
+        Scene { hover, pointed_choice, target: self.point_to_place.outline(), ..self.scene_without_hover(look) }
     }
 
     /// Plays all sound effects of these seats, in place of the people's.

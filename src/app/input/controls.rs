@@ -4,7 +4,7 @@ use super::bindings::{keymaps, spare_buttons, spare_keys};
 use super::help::PlayerKeys;
 use super::person::LocalPlayer;
 use super::{Help, Key, Keycaps};
-use crate::engine::{Buttons, Click, Game, Input, Spin};
+use crate::engine::{Buttons, Click, Game, Input};
 use crate::script::{MAX_SEATS, ModeInfo};
 use crate::store::{KeyLayouts, Settings};
 
@@ -97,10 +97,13 @@ impl Controls {
         self.people.iter().any(|person| person.seat == seat)
     }
 
-    pub fn click(&mut self, seat: usize, x: i32, y: i32, spin: Spin) {
-        let person = self.people.iter_mut().find(|person| person.seat == seat);
-        if let (Some(person), Ok(x), Ok(y)) = (person, x.try_into(), y.try_into()) {
-            person.click(Click { x, y, spin });
+    pub fn key_for(&self, seat: usize, button: Buttons, games: &[Game]) -> Option<Key> {
+        self.people.iter().find(|person| person.seat == seat)?.key_for(button, &games[seat])
+    }
+
+    pub fn click(&mut self, seat: usize, click: Click) {
+        if let Some(person) = self.people.iter_mut().find(|person| person.seat == seat) {
+            person.click(click);
         }
     }
 

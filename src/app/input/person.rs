@@ -21,7 +21,8 @@ pub struct LocalPlayer {
 }
 
 pub fn steered(game: &Game) -> Steered {
-    if game.cursor().is_some() && game.capsule().is_none() { Steered::Cursor } else { Steered::Capsule }
+    let has_only_cursor = game.cursor().is_some() && game.capsule().is_none();
+    if has_only_cursor || game.question().is_some() { Steered::Cursor } else { Steered::Capsule }
 }
 
 impl LocalPlayer {
@@ -45,6 +46,14 @@ impl LocalPlayer {
             None if game.capsules() == 0 && game.phase() == Phase::Idle => self.keymap.button(key, Steered::Cursor),
             None => self.keymap.button(key, steered(game)),
         }
+    }
+
+    /// Returns a key with which a click can press this player's button.
+    pub fn key_for(&self, button: Buttons, game: &Game) -> Option<Key> {
+        if self.has_touch_screen {
+            return Some(Key::on_touch_screen(button));
+        }
+        self.keymap.all_keys().find(|&key| self.button(key, game) == Some(button))
     }
 
     pub fn holds_key(&self, key: Key) -> bool {
@@ -116,7 +125,8 @@ impl LocalPlayer {
 
     /// Queues the changes that can act now, and defers early taps. Returns the buttons to hold while those taps wait.
     fn queue_changes(&mut self, game: &Game, early_taps: bool) -> Buttons {
-        if early_taps && game.rules.handling && game.capsule().is_some_and(|capsule| capsule.in_neck()) {
+        let may_defer = early_taps && game.rules.handling && game.question().is_none();
+        if may_defer && game.capsule().is_some_and(|capsule| capsule.in_neck()) {
             for change in self.new_changes.drain(..) {
                 if !self.early_taps.defer(change, &game.rules) {
                     self.queue.push(change);

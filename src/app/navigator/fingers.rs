@@ -198,7 +198,9 @@ impl Navigator {
         let game = self.steered_game();
         let own = game.and_then(GameOnScreen::touched_game);
         down.retain_mut(|finger| match &mut finger.role {
-            FingerRole::Capsule { drag, .. } => own.is_some_and(|own| drag.follow_capsule(own)),
+            FingerRole::Capsule { drag, .. } => {
+                own.is_some_and(|own| own.question().is_none() && drag.follow_capsule(own))
+            }
             FingerRole::Cells | FingerRole::Outline => game.is_some(),
             FingerRole::Menu { .. } | FingerRole::Mouse | FingerRole::Button(_) => true,
         });

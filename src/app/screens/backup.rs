@@ -31,7 +31,7 @@ pub fn write(context: &Context) -> Route {
     };
     let report = |written: Result<std::path::PathBuf, String>, _: &Context| -> Route {
         let advice =
-            "Copy it to a safe place. To restore it, drop it on Pillbox: here, on another machine or in a browser.";
+            "Copy it to a safe place. To restore it, drop it on the game: here, on another machine or in a browser.";
         Route::screen(match written {
             Ok(file) => BackupReport {
                 title: "Backup written",

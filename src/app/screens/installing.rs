@@ -15,6 +15,10 @@ pub fn dropped(path: PathBuf, context: &Context) -> Option<Route> {
     if is_backup(&path) {
         return Some(Route::RestoreBackup(path));
     }
+    if context.library.own_game().is_some() {
+        context.notify("Only a replay or a backup can be opened here.");
+        return None;
+    }
     let library = context.library.clone();
     Some(loading::then_in_steps(
         async move || StagedInstall::in_steps(&path, &library).await,

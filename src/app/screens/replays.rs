@@ -67,7 +67,7 @@ fn details(path: &Path, summary: &Summary) -> String {
 }
 
 /// A narrow row leaves the length and the age to the details.
-fn draw_row(surface: &mut Surface, row: Rect, file: &ReplayFile, is_selected: bool) {
+fn draw_row(surface: &mut Surface, row: Rect, file: &ReplayFile, is_selected: bool, context: &Context) {
     let mut area = row.column(24, row.width - 30);
     let dim = TextStyle::new(Argb::MUTED).right().may_shorten();
     if row.width >= 400 {
@@ -84,7 +84,7 @@ fn draw_row(surface: &mut Surface, row: Rect, file: &ReplayFile, is_selected: bo
     let name = area.column(0, area.width * 9 / 20);
     let outcome = area.column(name.width + 4, area.width - name.width - 4);
     let style = TextStyle::new(if is_selected { Argb::GOLD } else { Argb::CREAM }).may_shorten();
-    widgets::fitted_label(surface, &wording::yours(&summary.name, summary.own_mode), name, style);
+    widgets::fitted_label(surface, &wording::mode_name(summary, &context.library), name, style);
     widgets::fitted_label(surface, &wording::outcome(summary), outcome, TextStyle::new(Argb::SKY).may_shorten());
 }
 
@@ -126,7 +126,7 @@ impl Screen for Replays {
         widgets::titled_panel(surface, list, title);
         self.menu.draw(surface);
         for (index, area) in self.menu.rows() {
-            draw_row(surface, area, &self.files[index], index == selected);
+            draw_row(surface, area, &self.files[index], index == selected, context);
         }
         let inside = widgets::panel(surface, details_panel);
         let file = &self.files[selected];

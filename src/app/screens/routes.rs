@@ -57,6 +57,7 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
             return None;
         }
         Route::Editor => editor::open(context)?,
+        Route::PuzzleCode(_) if context.library.own_game().is_some() => return None,
         Route::PuzzleCode(text) => editor::open_code(&text, context)?,
         Route::Settings => Route::screen(SettingsScreen::new(context)),
         Route::Names => Route::screen(NamesScreen::new(context)),

@@ -85,8 +85,8 @@ impl Scores {
         Some(self.tables[self.shown][index].path.clone())
     }
 
-    fn draw_heading(&self, surface: &mut Surface, layout: &ScoresLayout, best: &HighScore) {
-        let name = wording::yours(&best.summary.name, best.summary.own_mode);
+    fn draw_heading(&self, surface: &mut Surface, layout: &ScoresLayout, best: &HighScore, context: &Context) {
+        let name = wording::mode_name(&best.summary, &context.library);
         let style = TextStyle::new(Argb::GOLD).scale(2).centered().shadow().may_shorten();
         surface.label(&name, layout.heading, style.shrunk_to(&name, layout.heading.width));
         surface.paragraph(&self.conditions, layout.conditions, TextStyle::new(Argb::SKY).centered().may_shorten());
@@ -169,7 +169,7 @@ impl Screen for Scores {
             count => format!("High scores: table {} of {count}", self.shown + 1),
         };
         widgets::titled_panel(surface, layout.panel, &title);
-        self.draw_heading(surface, &layout, &records[0]);
+        self.draw_heading(surface, &layout, &records[0], context);
         let result = if records[0].summary.rank_by_time { "Time" } else { "Score" };
         let level = if records.iter().any(|record| record.summary.level.is_some()) { LEVEL_FIGURE } else { "" };
         let names = ScoreLine { rank: "Rank", result, level, seed: "Game number", age: "When" };

@@ -129,6 +129,7 @@ fn cue(event: &Event, followed: bool) -> Option<Cue> {
         Event::Pop(_) => "pop",
         Event::Garbage(1..) => "garbage",
         Event::Twist { .. } | Event::Swap(..) => "twist",
+        Event::Answer(_) => "turn",
         Event::Clear => "level",
         Event::End(Status::Won) => "win",
         Event::End(Status::Lost) => "lose",

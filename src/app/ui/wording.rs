@@ -73,6 +73,11 @@ pub fn yours(name: &str, own: bool) -> String {
     if own { format!("{name} (yours)") } else { name.into() }
 }
 
+/// In a game of its own, the mode is not the player's.
+pub fn mode_name(summary: &Summary, library: &Library) -> String {
+    yours(&summary.name, summary.own_mode && library.own_game().is_none())
+}
+
 /// Describes the stage, the first seat's options and the kick policy. A shipped mode is loaded to get its labels and
 /// defaults.
 pub fn conditions(summary: &Summary) -> String {
@@ -107,11 +112,11 @@ fn describe_option(name: &str, text: &str, specs: &[OptionSpec]) -> Option<Strin
 }
 
 /// Describes how far an unfinished game has come.
-pub fn progress(summary: &Summary) -> String {
+pub fn progress(summary: &Summary, library: &Library) -> String {
     let scored = summary.seats.len() == 1 && !summary.rank_by_time;
     let score = if scored { format!(" · {} points", ranked_result(summary)) } else { String::new() };
     let stage = summary.stage.map(|stage| format!(" · Stage {stage}")).unwrap_or_default();
-    format!("{}{stage} · {}{score}", yours(&summary.name, summary.own_mode), clock(summary.frames))
+    format!("{}{stage} · {}{score}", mode_name(summary, library), clock(summary.frames))
 }
 
 pub fn outcome(summary: &Summary) -> String {

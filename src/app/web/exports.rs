@@ -9,6 +9,7 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
+use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -41,6 +42,17 @@ unsafe extern "C" fn pillbox_hear(message: *const c_char) -> *const c_char {
     // SAFETY: the caller passes text that ends in a zero.
     let message = unsafe { CStr::from_ptr(message) };
     reply(&TAB.with_borrow_mut(|tab| tab.receive(&message.to_string_lossy())))
+}
+
+/// Makes the pack at this path a game of its own, and returns its `GameIdentity` as JSON. Call it before anything else.
+///
+/// # Safety
+/// `path` must point to text that ends in a zero.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pillbox_start_alone(path: *const c_char) -> *const c_char {
+    // SAFETY: the caller passes text that ends in a zero.
+    let path = unsafe { CStr::from_ptr(path) };
+    reply(&TAB.with_borrow_mut(|tab| tab.start_alone(Path::new(&*path.to_string_lossy()))))
 }
 
 /// Runs the game up to the browser's time. Returns a `FrameReport` as JSON.

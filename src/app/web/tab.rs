@@ -1,9 +1,12 @@
 //! One tab's game. The game starts only after the page's storage has said which games other tabs are playing, because
 //! at its start it archives every unfinished game that nobody is playing.
 
+use std::path::Path;
+
 use super::PageShell;
 use super::merge::merge_files;
 use super::message::StorageMessage;
+use crate::app::own_game::GameIdentity;
 use crate::app::warn;
 use crate::mods::Library;
 use crate::store::Claims;
@@ -17,6 +20,12 @@ pub struct Tab {
 impl Tab {
     pub fn new(library: Library) -> Tab {
         Tab { library, claims: Claims::without_locks(), shell: None }
+    }
+
+    /// Makes the tab run this pack as a game of its own. The game must not have started.
+    pub fn start_alone(&mut self, pack: &Path) -> GameIdentity {
+        self.library = self.library.clone().with_own_game(pack.into());
+        GameIdentity::of(pack)
     }
 
     pub(super) fn shell(&mut self) -> &mut PageShell {

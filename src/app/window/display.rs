@@ -7,6 +7,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Icon, Window};
 
 use super::sizing::Sizing;
+use crate::app::own_game::GameIdentity;
 use crate::mods::catch_quietly;
 use crate::render::icon;
 
@@ -37,10 +38,15 @@ fn without_source_position(error: &str) -> &str {
     error.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(error, |(_, reason)| reason)
 }
 
-pub fn open_window(event_loop: &ActiveEventLoop, sizing: &mut Sizing) -> Result<Arc<Window>, String> {
+pub fn open_window(
+    event_loop: &ActiveEventLoop,
+    sizing: &mut Sizing,
+    own_game: Option<&GameIdentity>,
+) -> Result<Arc<Window>, String> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let icon = Icon::from_rgba(icon::rgba(), icon::SIDE, icon::SIDE).ok();
-    let attributes = Window::default_attributes().with_title("Pillbox").with_window_icon(icon);
+    let icon = Icon::from_rgba(own_game.map_or_else(icon::rgba, |game| game.icon.clone()), icon::SIDE, icon::SIDE).ok();
+    let title = own_game.map_or_else(|| "Pillbox".into(), |game| game.name.replace(char::is_control, " "));
+    let attributes = Window::default_attributes().with_title(title).with_window_icon(icon);
     // This is both Wayland's app id and X11's class.
     #[cfg(all(unix, not(target_vendor = "apple")))]
     let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "pillbox", "pillbox");

@@ -32,6 +32,7 @@ use winit::window::{Fullscreen, Window, WindowId};
 use super::clock::{Clock, POLL_INTERVAL};
 use super::input::{InputEvent, PadReport, Pads, Touch, TouchPhase};
 use super::navigator::Navigator;
+use super::own_game::GameIdentity;
 use super::sound::Speaker;
 use super::{signals, warn};
 use crate::mods::Library;
@@ -49,7 +50,7 @@ const TIME_BUDGET: Duration = Duration::from_millis(35);
 /// How far a touchpad scrolls for one row of a menu.
 const PIXELS_PER_ROW: f64 = 32.0;
 
-pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(), String> {
+pub fn show(mut navigator: Navigator, library: &Library, presenter_kind: PresenterKind) -> Result<(), String> {
     navigator.set_time_budget(TIME_BUDGET);
     let event_loop = display::connect()?;
     signals::listen();
@@ -66,7 +67,8 @@ pub fn show(mut navigator: Navigator, presenter_kind: PresenterKind) -> Result<(
         window: None,
         surface: Surface::new(),
         size: PhysicalSize::default(),
-        sizing: Sizing::new(Library::from_environment().home()),
+        sizing: Sizing::new(library.home()),
+        own_game: library.own_game().map(GameIdentity::of),
         clock: Clock::default(),
         next_poll: Instant::now(),
         focus: Focus::NeverGiven,
@@ -119,6 +121,7 @@ struct WindowShell {
     surface: Surface,
     size: PhysicalSize<u32>,
     sizing: Sizing,
+    own_game: Option<GameIdentity>,
     clock: Clock,
     next_poll: Instant,
     focus: Focus,
@@ -315,7 +318,7 @@ impl ApplicationHandler for WindowShell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             self.keyboard.read_layout(event_loop);
-            match display::open_window(event_loop, &mut self.sizing) {
+            match display::open_window(event_loop, &mut self.sizing, self.own_game.as_ref()) {
                 Ok(window) => {
                     self.size = window.inner_size();
                     self.window = Some(window);

@@ -41,7 +41,20 @@ impl Rehearsal<'_> {
         let effort = if kind == Kind::Mode { self.search.effort } else { self.search.effort / EFFORT_DIVISOR };
         let name = format!("{} plays without an error", short_name(request));
         let search = SearchSettings { effort, ..self.search };
-        let exploration = explore_setup(&name, &setup, kind == Kind::Mode, self.library, search);
+        let mut exploration = explore_setup(&name, &setup, kind == Kind::Mode, self.library, search);
+        let has_only_one_seat = exploration.samples.iter().all(|sample| sample.setup.players.len() < 2);
+        if kind == Kind::Mode
+            && exploration.failure.is_none()
+            && has_only_one_seat
+            && describe_mode(self.library, request).is_ok_and(|mode| mode.free_play && mode.rules.max_players > 1)
+        {
+            // The rollback test needs a game of several seats, and a short search may have played none.
+            let pair = Setup { players: vec![Player::Human; 2], ..setup };
+            let search = SearchSettings { effort: effort / EFFORT_DIVISOR, ..self.search };
+            let together = explore_setup(&name, &pair, false, self.library, search);
+            exploration.failure = together.failure;
+            exploration.samples.extend(together.samples);
+        }
         if let Some(failure) = exploration.failure {
             return Err(failure.to_string());
         }

@@ -27,6 +27,7 @@ use request::{Operation, PipeRequest, ResetRequest, read_line};
   {"command": "place", "placement": 0}
   {"command": "hold", "buttons": ["left"], "frames": 20}
   {"command": "click", "x": 1, "y": 1, "spin": "cw"}
+  {"command": "answer", "choice": 0}
   {"command": "save"}
   {"command": "load", "id": 1, "placements": false}
   {"command": "forget", "id": 1}

@@ -15,12 +15,13 @@ use crate::script::{OptionValue, Setting};
 
 const LINE_LIMIT: usize = 1 << 20;
 /// Each command, with the other fields that it takes.
-const COMMANDS: [(&str, &[&str]); 8] = [
+const COMMANDS: [(&str, &[&str]); 9] = [
     ("reset", &["seed", "options", "bottle", "capsules"]),
     ("state", &[]),
     ("place", &["placement"]),
     ("hold", &["buttons", "frames"]),
     ("click", &["x", "y", "spin"]),
+    ("answer", &["choice"]),
     ("save", &[]),
     ("load", &["id"]),
     ("forget", &["id"]),
@@ -91,6 +92,7 @@ impl PipeRequest {
                 y: fields.required("y", coordinate)?,
                 spin: fields.optional("spin", spin)?.unwrap_or(Spin::CounterClockwise),
             })),
+            "answer" => Operation::Act(AgentAction::Answer(fields.required("choice", any)?)),
             "save" => Operation::Save,
             "load" => Operation::Load(fields.required("id", any)?),
             "forget" => Operation::Forget(fields.required("id", any)?),

@@ -4,10 +4,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::cli::json::{CapsuleView, capsule, placement};
-use crate::engine::{Color, Event, Figure, Matching, Outcome, PlacedCell, Routes, Teams, Tiles};
+use crate::engine::{Choice, Color, Event, Figure, Matching, ModeQuestion, Outcome, PlacedCell, Routes, Teams, Tiles};
 use crate::round::Recordable;
 use crate::round::episode::Observation;
-use crate::script::{ModeInfo, OptionValue};
+use crate::script::{ModeInfo, OptionValue, picture_text};
 
 #[derive(Serialize)]
 pub struct PipeReply<'a> {
@@ -49,6 +49,8 @@ struct SeatState {
     facings: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hidden: Option<Vec<Vec<bool>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     opponents: Option<Vec<SeatState>>,
 }
@@ -130,8 +132,14 @@ fn state(seen: &Observation, seat: usize) -> SeatState {
         team: Teams::of(seen.games).shown(seat),
         facings: game.tiles.as_ref().and_then(Tiles::facings).map(|facings| facings.chunks(width).collect()),
         hidden: veiled.is_some().then(|| (1..=rules.height).map(hidden_in).collect()),
+        question: game.question().map(question),
         opponents: None,
     }
+}
+
+fn question(question: &ModeQuestion) -> Value {
+    let choice = |Choice { name, text, picture, enabled }: &Choice| json!({ "name": name, "text": text, "picture": picture.as_ref().map(picture_text), "enabled": enabled });
+    json!({ "title": question.title, "choices": Vec::from_iter(question.choices.iter().map(choice)) })
 }
 
 fn option(value: &OptionValue) -> Value {
@@ -157,6 +165,7 @@ fn event(frame: u32, event: &Event, mode: &ModeInfo) -> Value {
         Event::Score(points) => json!({ "points": points }),
         Event::Action(index) => json!({ "name": mode.actions.get(*index).map(|action| &action.name) }),
         Event::Click(x, y) | Event::Twist { x, y, .. } | Event::Swap((x, y), _) => json!({ "x": x, "y": y }),
+        Event::Answer(index) => json!({ "choice": index }),
         Event::Sound(name) => json!({ "name": name }),
         Event::End(status) => json!({ "status": status.name() }),
         _ => json!({}),

@@ -7,7 +7,7 @@
 
 use super::bits::Bits;
 use super::{MatchRules, Outcome};
-use crate::engine::{Body, Capsule, Cell, Color, Digest, Dir, Pair, PlacedCell, Shape};
+use crate::engine::{Body, Capsule, Cell, Color, Digest, Dir, Matching, Pair, PlacedCell, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid<B, const COLORS: usize, const TAG_BITS: usize> {
@@ -176,6 +176,29 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         self.top_ends = self.top_ends & !(cells | cells.up());
     }
 
+    /// Removes the cells of a wave. Under `match = "rows"` without `cascade`, the rows above then close the gaps.
+    #[inline]
+    pub fn remove_wave(&mut self, cells: B) {
+        self.remove(cells);
+        if self.match_rules.matching == Matching::Rows && !self.match_rules.cascade {
+            self.close_emptied_rows(cells);
+        }
+    }
+
+    /// Viruses come down with their rows. Walls stay, and so does what rests on them.
+    #[cold]
+    fn close_emptied_rows(&mut self, removed: B) {
+        for y in 0..self.height.into() {
+            let filled = self.filled();
+            let movable = self.without_walls(filled);
+            if removed.row(y) != 0 && movable.row(y) == 0 {
+                let mut staying = filled & !(movable & B::top_rows(y + 1));
+                self.fall_onto(&mut staying);
+                self.anchors = self.anchors & staying | (self.anchors & !staying).down();
+            }
+        }
+    }
+
     /// Adds a capsule's cells, or returns false if it is outside or overlaps. Cells above the top row are cut off.
     pub fn lock(&mut self, capsule: &Capsule) -> bool {
         let inside = capsule.cells().filter(|placed| placed.y >= 1);
@@ -299,17 +322,16 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
     #[inline(never)]
     fn cascade(&mut self, falls: u16) -> Outcome {
         let mut outcome = Outcome { falls, ..Outcome::default() };
-        let anchors = self.anchors;
         loop {
             let (matched, runs) = self.matched();
             if runs == 0 {
-                outcome.viruses = (anchors ^ self.anchors).positions().count() as u16;
                 return outcome;
             }
             outcome.chain += 1;
             outcome.runs += runs;
             outcome.cells += matched.count() as u16;
-            self.remove(matched);
+            outcome.viruses += (matched & self.anchors).positions().count() as u16;
+            self.remove_wave(matched);
             outcome.falls += self.fall_to_rest();
         }
     }

@@ -20,7 +20,7 @@ impl RunDir {
     }
 }
 
-/// Cells of one colour that form a match.
+/// Cells that form a match. A full row has the colour of its first cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     pub color: Color,
@@ -114,13 +114,27 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         runs
     }
 
+    /// Walls help to fill a row, and stay.
+    fn for_each_full_row(&self, mut visit: impl FnMut(Color, RunDir, B)) {
+        let filled = self.filled();
+        for y in (0..self.height.into()).filter(|&y| filled.row(y) == u16::MAX >> (16 - self.width)) {
+            let cells = self.without_walls(filled & B::top_rows(1) << (y * B::STRIDE));
+            if let Some(first) = cells.positions().next().and_then(|(x, y)| self.get(x, y)) {
+                visit(first.color, RunDir::Horizontal, cells);
+            }
+        }
+    }
+
     fn for_each_run(&self, mut visit: impl FnMut(Color, RunDir, B)) {
+        if self.match_rules.matching == Matching::Rows {
+            return self.for_each_full_row(visit);
+        }
         let length = u32::from(self.match_rules.run);
         for (&plane, color) in self.colors().iter().zip(Color::all()).filter(|(plane, _)| plane.any()) {
             let lines = match self.match_rules.matching {
                 Matching::Lines => &LINES[..2],
                 Matching::Diagonals => &LINES,
-                Matching::Groups | Matching::None => &[],
+                Matching::Groups | Matching::None | Matching::Rows => &[],
             };
             for &(dir, dx, dy) in lines {
                 let starts = (1..length).fold(plane, |starts, _| plane & stepped(starts, -dx, -dy));

@@ -308,6 +308,11 @@ impl Bottle {
         with_grid!(&mut self.0, grid => grid.remove(Bits::at(cells)));
     }
 
+    /// As [`Bottle::remove`], for the cells of a wave. Rows that it empties close up, if the rules say so.
+    pub fn remove_wave(&mut self, cells: impl Iterator<Item = (i32, i32)>) {
+        with_grid!(&mut self.0, grid => grid.remove_wave(Bits::at(cells)));
+    }
+
     /// Drops everything unsupported by one row. Returns true if anything moved.
     pub fn fall(&mut self) -> bool {
         with_grid!(&mut self.0, grid => grid.fall())

@@ -1,9 +1,9 @@
 //! A capsule's life, from its appearance to its lock or the bottle's overflow.
 
 use super::{Activity, Game, Status};
-use crate::engine::pilot::Surroundings;
+use crate::engine::pilot::{Moves, Surroundings};
 use crate::engine::space::Space;
-use crate::engine::{Buttons, Capsule, Event, Hook, Outcome};
+use crate::engine::{Buttons, Capsule, Event, Hook, MoveKind, Outcome};
 
 impl Game {
     /// The cached [`Space`]. `capsule` must be the capsule in play.
@@ -58,8 +58,26 @@ impl Game {
         for &turn in moves.turns.iter().flatten() {
             self.announce(Event::Turn(turn), Hook::Turn(turn));
         }
+        if self.watches_moves {
+            self.announce_moves(&moves);
+        }
         if moves.landed {
             self.enter(Activity::Land, 0);
+        }
+    }
+
+    /// Adds the hooks of a frame's moves around those of its turns, in the order in which they happened. No other hook
+    /// is waiting when a capsule is steered.
+    #[cold]
+    fn announce_moves(&mut self, moves: &Moves) {
+        if moves.shifted {
+            self.hooks.push_front(Hook::Move(MoveKind::Shift, 1));
+        }
+        let hard_drop = moves.hard_dropped.filter(|&rows| rows > 0).map(|rows| Hook::Move(MoveKind::HardDrop, rows));
+        match hard_drop.or(moves.fell.map(|kind| Hook::Move(kind, 1))) {
+            Some(descent) if self.rules.fall_first => self.hooks.push_front(descent),
+            Some(descent) => self.hooks.push_back(descent),
+            None => {}
         }
     }
 

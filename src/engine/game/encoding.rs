@@ -50,5 +50,10 @@ impl Game {
             digest.number(-1);
             digest.number(team);
         }
+        if let Some(question) = &self.question {
+            digest.number(-2);
+            digest.number(question.choices.len() as i64);
+            digest.number(question.selected as i64);
+        }
     }
 }

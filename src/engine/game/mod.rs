@@ -2,8 +2,9 @@
 //!
 //! A game is a state machine. `Activity` is the next thing to do, and `wait` is the number of frames until then.
 //! `step.rs` runs the machine, `control.rs` has the states of a falling capsule, and `resolution.rs` has those of
-//! matching and falling cells.
+//! matching and falling cells. While a question is open the machine stands still, and `asking.rs` takes the input.
 
+mod asking;
 mod control;
 mod detaching;
 mod encoding;
@@ -18,7 +19,9 @@ use std::rc::Rc;
 
 use super::pilot::Pilot;
 use super::space::Space;
-use super::{Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, Outcome, PlacedCell, Rules, Tiles};
+use super::{
+    Bottle, Buttons, Capsule, Color, Display, Event, Hook, Kicks, ModeQuestion, Outcome, PlacedCell, Rules, Tiles,
+};
 pub use garbage::Attack;
 pub use garbage::Garbage;
 use tally::Tallies;
@@ -49,11 +52,13 @@ pub enum Phase {
     Idle,
     Halted,
     Over,
+    /// A question is open.
+    Asking,
 }
 
 impl Phase {
     pub fn name(self) -> &'static str {
-        ["waiting", "control", "resolving", "idle", "halted", "over"][self as usize]
+        ["waiting", "control", "resolving", "idle", "halted", "over", "asking"][self as usize]
     }
 }
 
@@ -116,6 +121,8 @@ pub struct Game {
     pub assisted: bool,
     /// The mode decides the result of each search for matches, through [`Hook::FindMatches`].
     pub asks_for_matches: bool,
+    /// The mode has `on_move`, so moves give [`Hook::Move`].
+    pub watches_moves: bool,
     /// With `None`, the team is the seat's number.
     pub team: Option<u8>,
 
@@ -131,6 +138,10 @@ pub struct Game {
     capsules: u32,
     cursor: (i32, i32),
     spilled: Option<Bottle>,
+    question: Option<Box<ModeQuestion>>,
+    /// The buttons of the latest frame, and those of them that went down on it.
+    down: Buttons,
+    pressed: Buttons,
 
     activity: Activity,
     wait: u32,
@@ -166,6 +177,7 @@ impl Game {
             events: Vec::new(),
             assisted: false,
             asks_for_matches: false,
+            watches_moves: false,
             encountered: Encountered::default(),
             team: None,
             bottle: Bottle::new(&rules),
@@ -177,6 +189,9 @@ impl Game {
             capsules: 0,
             cursor: (1, 1),
             spilled: None,
+            question: None,
+            down: Buttons::NONE,
+            pressed: Buttons::NONE,
             activity: Activity::Setup,
             wait: 0,
             pilot: Pilot::new(&rules),
@@ -230,7 +245,7 @@ impl Game {
             close.any(|(x, y)| bottle.get(x, y).is_some() && !bottle.has_wall(x, y) && !self.display.hides(x, y))
         };
         match self.phase() {
-            Phase::Halted | Phase::Over => false,
+            Phase::Halted | Phase::Over | Phase::Asking => false,
             _ if self.capsules == 0 || !crowded(&self.bottle) => false,
             Phase::Resolving => {
                 let mut fallen = self.bottle.clone();
@@ -274,10 +289,15 @@ impl Game {
     }
 
     fn note_body(&mut self, capsule: &Capsule) {
-        if capsule.is_piece() && !self.encountered.pieces {
-            self.encountered.pieces = true;
-            self.hooks.push_front(Hook::FirstPiece);
+        let is_first_piece = capsule.is_piece() && !std::mem::replace(&mut self.encountered.pieces, true);
+        if (is_first_piece || self.kicks.lacks(capsule)) && !self.hooks.contains(&Hook::NewShape) {
+            self.hooks.push_front(Hook::NewShape);
         }
+    }
+
+    /// The capsule in play, and those that a player can see coming.
+    pub fn capsules_in_play(&self) -> impl Iterator<Item = &Capsule> {
+        self.capsule.iter().chain(self.next.iter().take(self.rules.preview as usize + 1))
     }
 
     pub fn met(&self) -> Encountered {
@@ -287,6 +307,11 @@ impl Game {
     /// The buttons of the current frame, or between frames those of the last one.
     pub fn held(&self) -> Buttons {
         self.unused_buttons.unwrap_or(self.pilot.held)
+    }
+
+    /// The buttons that went down on the current frame, or between frames on the last one.
+    pub fn pressed(&self) -> Buttons {
+        self.pressed
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
@@ -340,7 +365,13 @@ impl Game {
         self.capsules
     }
 
+    #[inline]
     pub fn phase(&self) -> Phase {
+        if self.question.is_some() { Phase::Asking } else { self.phase_of_activity() }
+    }
+
+    /// The phase as it will be once any question has been answered.
+    fn phase_of_activity(&self) -> Phase {
         match self.activity {
             _ if self.status != Status::Playing => Phase::Over,
             Activity::Setup | Activity::FillPreview | Activity::Deal | Activity::Enter => Phase::Waiting,
@@ -396,6 +427,7 @@ impl Game {
         if self.status == Status::Playing {
             self.status = status;
             self.hooks.clear();
+            self.question = None;
             self.events.push(Event::End(status));
         }
     }

@@ -11,7 +11,7 @@ const MAX_BURSTS: usize = 512;
 impl Game {
     /// Begins a resolution that the mode asked for. Existing runs are removed first, and then loose cells fall.
     pub(super) fn begin_resolution(&mut self) {
-        if self.activity == Activity::Settled || self.phase() != Phase::Resolving {
+        if self.activity == Activity::Settled || self.phase_of_activity() != Phase::Resolving {
             self.outcome = Outcome::default();
         }
         if !self.matched.is_empty() {
@@ -22,7 +22,7 @@ impl Game {
         }
         self.had_viruses |= self.bottle.has_viruses();
         // A hook that asks again from inside a resolution waits a frame, so that it cannot keep the frame from ending.
-        let wait = i32::from(self.phase() == Phase::Resolving);
+        let wait = i32::from(self.phase_of_activity() == Phase::Resolving);
         let runs_first = !self.asks_for_matches && !self.bottle.runs().is_empty();
         self.enter(if runs_first { Activity::Search } else { Activity::Fall }, wait);
     }
@@ -106,7 +106,8 @@ impl Game {
             }
             self.count_viruses(u32::from(cell.shape == Shape::Virus));
             // Only a resolution notices a cleared bottle, so start one unless one is under way.
-            if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase() != Phase::Resolving {
+            if cell.shape == Shape::Virus && !self.bottle.has_viruses() && self.phase_of_activity() != Phase::Resolving
+            {
                 self.request(ModeRequest::Resolve);
             }
         } else {
@@ -126,7 +127,7 @@ impl Game {
             _ => false,
         });
         if !popped.is_empty() {
-            self.bottle_mut().remove(popped.iter().map(PlacedCell::position));
+            self.bottle_mut().remove_wave(popped.iter().map(PlacedCell::position));
         }
         for PlacedCell { cell, .. } in &popped {
             self.outcome.cells = self.outcome.cells.saturating_add(1);

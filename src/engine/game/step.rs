@@ -14,8 +14,12 @@ impl Game {
             return false;
         }
         self.frame += 1;
+        self.pressed = input.buttons & !std::mem::replace(&mut self.down, input.buttons);
+        if self.question.is_some() {
+            return self.step_question(input);
+        }
         self.tallies.halted_frames += u32::from(self.activity == Activity::Halted);
-        let resolving = || self.phase() == Phase::Resolving || self.request == Some(ModeRequest::Resolve);
+        let resolving = || self.phase_of_activity() == Phase::Resolving || self.request == Some(ModeRequest::Resolve);
         self.had_viruses = self.bottle.has_viruses() || (self.had_viruses && resolving());
         if input.buttons.has_actions() || input.click.is_some() {
             if input.buttons.has(Buttons::FORFEIT) {
@@ -64,6 +68,10 @@ impl Game {
                 self.apply_request(request);
             }
             if self.status != Status::Playing {
+                return false;
+            }
+            if self.question.is_some() {
+                self.pilot.held = self.unused_buttons.take().unwrap_or(self.pilot.held);
                 return false;
             }
             if !self.hooks.is_empty() {
@@ -149,7 +157,7 @@ impl Game {
             ModeRequest::Resolve => self.begin_resolution(),
             ModeRequest::Halt => self.enter(Activity::Halted, 0),
             ModeRequest::Restart => {
-                self.hooks.retain(|hook| matches!(hook, Hook::Action(_) | Hook::FirstPiece));
+                self.hooks.retain(|hook| matches!(hook, Hook::Action(_) | Hook::NewShape | Hook::Answer(_)));
                 self.enter(Activity::Setup, 0);
                 self.set_up();
             }

@@ -61,7 +61,7 @@ impl Tallies {
 }
 
 impl Game {
-    /// The frames played so far, without those on which the game was halted.
+    /// The frames played so far, without those on which the game was halted or a question was open.
     pub fn played(&self) -> u32 {
         self.frame - self.tallies.halted_frames
     }

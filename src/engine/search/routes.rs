@@ -112,6 +112,7 @@ impl Routes {
         let first_beat = if rules.odd_frame_drop { root.at.frame % 2 } else { start.in_neck().into() };
         // Holding a direction beats tapping it only when it repeats on every frame.
         let holding_is_faster = style == PressStyle::Exhaustive && rules.repeat_rate == 1;
+        let waits_to_lock = !rules.soft_drop_locks && rules.lock_delay > 0 && !rules.hard_drop;
 
         let mut next = 0;
         while next < nodes.len() && next < slots * MAX_STATES_PER_POSE {
@@ -156,6 +157,17 @@ impl Routes {
                     }
                 },
             );
+            // Under this rule no single stroke locks a capsule, so Down is held until the lock delay has run out.
+            if waits_to_lock && !surroundings.space.can_drop(from.pose) && !from.pose.in_neck() {
+                let end = &mut end_of[surroundings.space.slot(from.pose)];
+                if *end == u16::MAX {
+                    let mut at = from;
+                    while !at.play(Buttons::DOWN, surroundings) {}
+                    *end = ends.len() as u16;
+                    let stroke = Stroke { buttons: Buttons::DOWN, frames: u8::MAX };
+                    ends.push(RouteNode { at, parent: next as u32, stroke });
+                }
+            }
             next += 1;
         }
         let mut ends: Vec<_> = ends.into_iter().map(|end| (capsule.posed(end.at.pose), end)).collect();
@@ -191,8 +203,8 @@ impl Routes {
         let mut buttons = vec![Buttons::NONE; (node.at.frame - self.first_frame) as usize];
         while let Some(parent) = self.nodes.get(node.parent as usize) {
             let [first, end] = [parent, node].map(|node| (node.at.frame - self.first_frame) as usize);
-            for (frame, held) in (0..).zip(&mut buttons[first..end]) {
-                *held = node.stroke.on(frame);
+            for (frame, held) in buttons[first..end].iter_mut().enumerate() {
+                *held = node.stroke.on(frame.min(usize::from(u8::MAX - 1)) as u8);
             }
             node = parent;
         }

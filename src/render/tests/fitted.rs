@@ -116,8 +116,15 @@ fn a_mode_that_has_drawn_beyond_its_board_keeps_the_standard_picture() {
         vec![game]
     };
     let rect = |x, width| Command::Rect { x, y: 1.0, width, height: 16.0, color: [255; 4] };
-    let text =
-        |text: &str| Command::Text { text: text.into(), x: 7.0, y: 2.0, color: [255; 4], align: Align::Left, size: 1 };
+    let text = |text: &str| Command::Text {
+        text: text.into(),
+        x: 7.0,
+        y: 2.0,
+        color: [255; 4],
+        align: Align::Left,
+        size: 1,
+        width: None,
+    };
     for (command, fits) in [
         (rect(1.0, 8.0), true),
         (rect(0.875, 8.25), true),

@@ -128,7 +128,7 @@ fn hostile_commands_stay_in_their_own_seat() {
                 y,
                 alpha: 200,
             },
-            Command::Text { text: "W".repeat(200), x, y, color: [255; 4], align: Align::Center, size: 1 },
+            Command::Text { text: "W".repeat(200), x, y, color: [255; 4], align: Align::Center, size: 1, width: None },
         ]);
     }
     hostile.display.hint = Some(Hint::Cell(i32::MAX, i32::MIN));

@@ -80,7 +80,7 @@ impl Agent {
         match game.phase() {
             // The capsule is stuck in the neck, and there is nothing to choose.
             Phase::Control if self.routes(game).placements().len() == 0 => Some(Buttons::DOWN.into()),
-            Phase::Control => None,
+            Phase::Control | Phase::Asking => None,
             Phase::Idle if idle_can_act => None,
             _ => Some(Input::default()),
         }

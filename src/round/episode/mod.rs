@@ -35,6 +35,8 @@ pub enum AgentAction {
         frames: u32,
     },
     Click(Click),
+    /// An index into the open question's choices.
+    Answer(u32),
 }
 
 /// Why an action was not carried out in full.
@@ -100,6 +102,7 @@ impl Episode {
             AgentAction::Place(placement) => self.place(placement)?,
             AgentAction::Hold { buttons, frames } => self.hold(&buttons, frames)?,
             AgentAction::Click(click) => self.click(click)?,
+            AgentAction::Answer(choice) => self.answer(choice).map_err(usage_error)?,
         };
         let agent = &mut self.agents[self.acting];
         agent.start_counting(&self.games[agent.seat]);
@@ -209,6 +212,11 @@ impl Episode {
             held |= buttons::named(name, self.round().mode()).map_err(usage_error)?;
         }
         Ok(Instruction::Hold { buttons: held, until: self.round().frame() + frames })
+    }
+
+    fn answer(&self, choice: u32) -> Result<Instruction, String> {
+        let question = self.game().question().ok_or("no question is open")?;
+        Ok(Instruction::Tap(Click::answer(question.index_of(choice.into(), 0)?).into()))
     }
 
     fn click(&self, click: Click) -> Result<Instruction, ActionError> {

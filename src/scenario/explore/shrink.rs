@@ -14,6 +14,8 @@ use crate::script::{Action, OptionValue};
 const CANDIDATES_AT_ONCE: usize = 4;
 /// A candidate plays on for this long, in case its failure comes a little later.
 const EXTRA_FRAMES: u32 = 240;
+/// A bot that plays for no longer than this may have pressed only one button that matters.
+const FRAMES_OF_ONE_PRESS: u32 = 30;
 /// The most moves after a bot's that are tried at other moments of other games.
 const MAX_TAIL: usize = 6;
 
@@ -63,6 +65,7 @@ fn presses(played: &Move) -> u32 {
         Move::Tap { seat, buttons } => buttons.0.count_ones() + *seat as u32,
         Move::Hold { inputs, .. } => inputs.iter().map(of_input).sum::<u32>() * 2,
         Move::WaitForTurn { seat } | Move::Drop { seat } => *seat as u32,
+        Move::Answer { seat, choice } => (seat + choice) as u32,
         Move::Play { bots, .. } => bots.iter().flatten().count() as u32,
     }
 }
@@ -87,10 +90,14 @@ fn simpler_moves(played: &Move) -> Vec<Move> {
         }
         Move::Play { ref bots, frames } => {
             simpler.extend([Move::wait(frames), Move::hold(0, Buttons::DOWN, frames)]);
+            if frames <= FRAMES_OF_ONE_PRESS {
+                simpler.extend((0..Buttons::NAMES.len()).map(|index| Move::hold(0, Buttons(1 << index), frames)));
+            }
             simpler.extend(
                 bots.iter().enumerate().filter_map(|(seat, bot)| Some(Move::play(&[seat], bot.as_ref()?, frames))),
             );
         }
+        Move::Answer { seat, choice } => simpler.extend((0..choice).map(|choice| Move::Answer { seat, choice })),
         Move::WaitForTurn { .. } | Move::Drop { .. } => {}
     }
     simpler.retain(|other| other != played);

@@ -46,13 +46,17 @@ pub const MOMENTS: [Moment; 14] = [
 #[derive(Clone, Copy, Debug)]
 pub enum Until {
     End,
-    /// At the first such moment in any seat, once the move has lasted this many frames.
+    /// At the first such moment in any seat, once the move has lasted this many frames, or when a question opens.
     Moment(Moment, u32),
 }
 
 impl Until {
     pub fn is_met(self, round: &Round, frames_played: u32) -> bool {
         let Until::Moment(moment, earliest) = self else { return false };
+        // A bot would always take the first choice.
+        if (0..round.seats()).any(|seat| round.game(seat).events.contains(&Event::Ask)) {
+            return true;
+        }
         let has_come = |game: &Game| match moment {
             Moment::Event(name) => game.events.iter().any(|event| event.name() == name),
             Moment::SecondWave => game.events.iter().any(|event| matches!(event, Event::Match(wave) if wave.chain > 1)),
@@ -121,6 +125,9 @@ impl Improviser {
     }
 
     pub fn next(&mut self, round: &Round) -> Option<(Move, Until)> {
+        if let Some(answer) = self.answer(round) {
+            return Some((answer, Until::End));
+        }
         while self.queue.is_empty() {
             self.left = self.left.checked_sub(1)?;
             self.add_tactic(round);
@@ -131,6 +138,16 @@ impl Improviser {
             }
         }
         self.queue.pop_front()
+    }
+
+    /// Usually answers an open question, with any enabled choice. Otherwise the next move meets the question.
+    fn answer(&mut self, round: &Round) -> Option<Move> {
+        let seat = free_seats(round).into_iter().find(|&seat| round.game(seat).question().is_some())?;
+        let game = round.game(seat);
+        let choices = &game.question()?.choices;
+        let enabled = Vec::from_iter((0..choices.len()).filter(|&index| choices[index].enabled));
+        let may_answer = self.left > 0 && !self.dice.one_in(8);
+        may_answer.then(|| Move::Answer { seat, choice: *self.dice.pick(&enabled) })
     }
 
     fn add(&mut self, next: Move) {

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Value, Variadic};
 
-use super::args;
 use super::class::{Class, Members, expose};
 use super::game_display::shown_text;
+use super::records::AREA;
+use super::{args, buttons};
+use crate::engine::standard_picture::{BoardPlace, BoardSize};
+use crate::engine::wrapping::{LINE_HEIGHT, count_lines};
 use crate::engine::{Align, Cell, Command, Display, Rgba, SpriteRef};
 use crate::lua::{Sandbox, fail, suggest};
 use crate::mods::assets::Medium;
@@ -67,7 +70,7 @@ fn length(value: &Value, what: &str) -> mlua::Result<f32> {
 }
 
 impl Canvas {
-    pub const STYLE_FIELDS: &[&str] = &["color", "alpha", "align", "size"];
+    pub const STYLE_FIELDS: &[&str] = &["color", "alpha", "align", "size", "width"];
     pub const SPRITE_FIELDS: &[&str] = &["alpha", "frame", "scale", "width", "height"];
 
     /// `style` is an opacity, or a table.
@@ -97,6 +100,40 @@ impl Canvas {
         })
     }
 
+    fn board_place(&self) -> BoardPlace {
+        BoardSize::of(&self.seat.game.borrow()).place(self.seat.index, self.seat.everyone().count())
+    }
+
+    /// Returns the height of the text in cells, if it is wrapped.
+    fn text(&self, lua: &Lua, [text, x, y, style]: [Value; 4]) -> mlua::Result<Option<f64>> {
+        let style =
+            args::optional(&style, |style| args::table(style, "the style"))?.map_or_else(|| lua.create_table(), Ok)?;
+        args::only_fields(&style, "style field", Canvas::STYLE_FIELDS)?;
+        let align = args::optional(&style.raw_get("align")?, |align| {
+            args::name_among(align, "alignment", &["left", "center", "right"])
+        })?;
+        let text = shown_text(&text, "the text")?;
+        let (x, y) = (length(&x, "x")?, length(&y, "y")?);
+        let color = paint(&style.raw_get("color")?, &style.raw_get("alpha")?)?;
+        let size = args::optional(&style.raw_get("size")?, |size| args::whole(size, "the size", 1..=4))?.unwrap_or(1);
+        let width = args::optional(&style.raw_get("width")?, |width| match length(width, "'width'")? {
+            cells if cells > 0.0 => Sandbox::charge(lua, 2 * text.len() as u64).map(|()| cells),
+            _ => Err(args::wrong("'width'", "more than 0", width)),
+        })?;
+        let height = width.map(|width| {
+            let cell = self.board_place().cell;
+            let lines = count_lines(&text, (width * cell as f32).round() as i32 / size);
+            f64::from(lines as i32 * LINE_HEIGHT * size) / f64::from(cell)
+        });
+        let align = match align {
+            Some("center") => Align::Center,
+            Some("right") => Align::Right,
+            _ => Align::Left,
+        };
+        self.add(Command::Text { text, x, y, color, align, size: size as u8, width })?;
+        Ok(height)
+    }
+
     fn add(&self, command: Command) -> mlua::Result<()> {
         if !self.seat.drawing.get() {
             return Err(fail("a canvas can be drawn on only inside the draw hook that it was given to"));
@@ -117,6 +154,16 @@ impl Class for Canvas {
     fn declare(members: &mut Members<Self>) {
         members.field("width", |_, this| Ok(this.seat.game.borrow().field_size().0));
         members.field("height", |_, this| Ok(this.seat.game.borrow().field_size().1));
+        members.field("screen", |lua, this| AREA.make(lua, this.board_place().lane_in_cells().map(Value::Number)));
+        members.method("button", 60, |_, this, (name, x, y, width, height): (Value, Value, Value, Value, Value)| {
+            this.add(Command::Button {
+                button: buttons::named(&args::short_text(&name, "the action")?, &this.seat.mode).map_err(fail)?,
+                x: length(&x, "x")?,
+                y: length(&y, "y")?,
+                width: length(&width, "the width")?,
+                height: length(&height, "the height")?,
+            })
+        });
         members.method(
             "rect",
             30,
@@ -144,26 +191,8 @@ impl Class for Canvas {
                 title: args::optional(&title, |title| shown_text(title, "the title"))?,
             })
         });
-        members.method("text", 150, |lua, this, (text, x, y, style): (Value, Value, Value, Value)| {
-            let style = args::optional(&style, |style| args::table(style, "the style"))?
-                .map_or_else(|| lua.create_table(), Ok)?;
-            args::only_fields(&style, "style field", Canvas::STYLE_FIELDS)?;
-            let align = args::optional(&style.raw_get("align")?, |align| {
-                args::name_among(align, "alignment", &["left", "center", "right"])
-            })?;
-            this.add(Command::Text {
-                text: shown_text(&text, "the text")?,
-                x: length(&x, "x")?,
-                y: length(&y, "y")?,
-                color: paint(&style.raw_get("color")?, &style.raw_get("alpha")?)?,
-                align: match align {
-                    Some("center") => Align::Center,
-                    Some("right") => Align::Right,
-                    _ => Align::Left,
-                },
-                size: args::optional(&style.raw_get("size")?, |size| args::whole(size, "the size", 1..=4))?.unwrap_or(1)
-                    as u8,
-            })
+        members.method("text", 150, |lua, this, given: (Value, Value, Value, Value)| {
+            this.text(lua, given.into()).map(Variadic::from_iter)
         });
     }
 }

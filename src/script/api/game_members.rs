@@ -11,8 +11,8 @@ use super::rules::LuaRules;
 use super::tiles::{LuaTiles, assign_tiles};
 use super::watched::watch;
 use super::{
-    args, buttons, capsule, game_dialogue, game_display, game_hiding, game_memory, game_results, kick, look_ahead,
-    placements, records,
+    args, buttons, capsule, game_dialogue, game_display, game_hiding, game_memory, game_question, game_results, kick,
+    look_ahead, placements, records,
 };
 use crate::engine::{Color, Event, FRAME_LIMIT, Garbage, Kicks, ModeRequest};
 use crate::lua::{Sandbox, fail};
@@ -80,6 +80,7 @@ impl Class for GameHandle {
         game_display::declare(members);
         game_hiding::declare(members);
         game_memory::declare(members);
+        game_question::declare(members);
         game_results::declare(members);
         placements::declare(members);
         look_ahead::declare(members);
@@ -219,6 +220,11 @@ fn declare_flow(members: &mut Members<GameHandle>) {
         this.refuse_bots("held")?;
         let button = buttons::named(&args::short_text(&button, "the button")?, &this.seat.mode).map_err(fail)?;
         Ok(this.seat.game.borrow().held().has(button))
+    });
+    members.method("pressed", 20, |_, this, button: Value| {
+        this.refuse_bots("pressed")?;
+        let button = buttons::named(&args::short_text(&button, "the button")?, &this.seat.mode).map_err(fail)?;
+        Ok(this.seat.game.borrow().pressed().has(button))
     });
     members.method("super", 1, |_, this, given| this.seat.call_super(given));
     members.method("later", 30, |_, this, (frames, function): (Value, Value)| {

@@ -16,6 +16,7 @@ mod game_display;
 mod game_hiding;
 mod game_members;
 mod game_memory;
+mod game_question;
 mod game_results;
 pub mod kick;
 mod look_ahead;
@@ -35,6 +36,7 @@ pub use bottle::{LuaBottle, assign_bottle};
 pub use canvas::{Canvas, paint_name};
 pub use game::{Driver, GameHandle, cached};
 pub use game_display::shown_text;
+pub use game_question::{picture_text, question_table};
 pub use route_cache::RouteCache;
 pub use standard::{API_VERSION, pillbox_table, standard_hook};
 #[cfg(test)]

@@ -28,6 +28,7 @@ pub const PIECE: RecordType = RecordType {
 pub const CELL: RecordType =
     RecordType { name: "cell", fields: &["x", "y", "cell", "color", "virus", "tag"], open: true };
 pub const POSITION: RecordType = RecordType { name: "position", fields: &["x", "y"], open: true };
+pub const AREA: RecordType = RecordType { name: "area", fields: &["x", "y", "width", "height"], open: false };
 pub const RUN: RecordType = RecordType { name: "run", fields: &["color", "dir", "cells"], open: false };
 pub const MATCH: RecordType = RecordType { name: "match", fields: &["runs", "cells", "viruses", "chain"], open: false };
 pub const OUTCOME: RecordType =
@@ -37,7 +38,7 @@ pub const FEATURE_COUNTS: RecordType = RecordType { name: "features", fields: FE
 pub const TURN: RecordType =
     RecordType { name: "turn", fields: &["to", "spin", "x", "y", "ok", "dx", "dy", "facing"], open: false };
 pub const KICK: RecordType =
-    RecordType { name: "kick turn", fields: &["to", "spin", "x", "y", "rules", "facing"], open: false };
+    RecordType { name: "kick turn", fields: &["to", "spin", "x", "y", "rules", "facing", "shape"], open: false };
 
 impl RecordType {
     pub fn metatable(&'static self, lua: &Lua) -> mlua::Result<Table> {
@@ -86,7 +87,7 @@ pub fn seal(lua: &Lua, table: &Table, kind: &'static str) -> mlua::Result<()> {
     seal_with(lua, table, kind, &[], None)
 }
 
-/// Like [`seal`], but the `optional` fields may be missing, or in `unlisted`.
+/// Like [`seal`], but the `optional` fields may be missing, and those of `unlisted` can be read.
 pub fn seal_with(
     lua: &Lua,
     table: &Table,
@@ -96,8 +97,9 @@ pub fn seal_with(
 ) -> mlua::Result<()> {
     let missing = lua.create_function(move |lua, (table, key): (Table, Value)| {
         let name = key_name(lua, &key)?;
-        if optional.contains(&name.as_str()) || !key.is_string() {
-            return unlisted.as_ref().map_or(Ok(Value::Nil), |unlisted| unlisted.raw_get(key));
+        let value = unlisted.as_ref().map_or(Ok(Value::Nil), |unlisted| unlisted.raw_get(&key))?;
+        if !value.is_nil() || optional.contains(&name.as_str()) || !key.is_string() {
+            return Ok(value);
         }
         Sandbox::charge(lua, 2000)?;
         let fields = super::args::named_fields(&table, kind).unwrap_or_default();

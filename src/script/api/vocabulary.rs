@@ -1,9 +1,9 @@
 //! Every name that scripts can use, under the name of its editor type.
 
 use super::class::names;
-use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, game_dialogue, look_ahead, records};
+use super::{Canvas, GameHandle, LuaBottle, LuaTiles, canvas, game_dialogue, game_question, look_ahead, records};
 use crate::ai::{CONTACTS, Weights};
-use crate::engine::{Buttons, Color, Dir, Matching, Panel, Phase, Rules, RunDir, Spin, Status, Turning};
+use crate::engine::{Buttons, Color, Dir, Matching, MoveKind, Panel, Phase, Rules, RunDir, Spin, Status, Turning};
 use crate::mods::assets::Medium;
 use crate::script::bot::{BOT_FIELDS, PACE_FIELDS};
 use crate::script::hooks::HookName;
@@ -12,7 +12,8 @@ use crate::script::presentation::{ASSET_FIELDS, HELP_FIELDS};
 use crate::script::{Category, OptionSpec, Stage};
 
 pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
-    let phases = [Phase::Waiting, Phase::Control, Phase::Resolving, Phase::Idle, Phase::Halted, Phase::Over];
+    let phases =
+        [Phase::Waiting, Phase::Control, Phase::Resolving, Phase::Idle, Phase::Halted, Phase::Over, Phase::Asking];
     vec![
         ("pillbox.Game", names::<GameHandle>()),
         ("pillbox.Bottle", names::<LuaBottle>()),
@@ -49,6 +50,10 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Scene", game_dialogue::SCENE_FIELDS.into()),
         ("pillbox.Actor", game_dialogue::ACTOR_FIELDS.into()),
         ("pillbox.Star", game_dialogue::STAR_FIELDS.into()),
+        ("pillbox.Question", game_question::QUESTION_FIELDS.into()),
+        ("pillbox.Choice", game_question::CHOICE_FIELDS.into()),
+        ("pillbox.Area", records::AREA.fields.into()),
+        ("pillbox.MoveKind", MoveKind::NAMES.into()),
         ("pillbox.Asset", ASSET_FIELDS.into()),
         ("pillbox.Lesson", HELP_FIELDS.into()),
         ("pillbox.Stage", Stage::FIELDS.into()),

@@ -15,8 +15,20 @@ use crate::script::options::values_for;
 use crate::script::weights::{self, Weight};
 use crate::script::{OptionSpec, Program};
 
-pub const BOT_FIELDS: &[&str] =
-    &["api", "name", "description", "mode", "choose", "input", "pace", "weights", "options", "draw", "review"];
+pub const BOT_FIELDS: &[&str] = &[
+    "api",
+    "name",
+    "description",
+    "mode",
+    "choose",
+    "input",
+    "pace",
+    "weights",
+    "options",
+    "draw",
+    "review",
+    "answer",
+];
 pub const PACE_FIELDS: &[&str] = &["reaction", "tap"];
 
 /// A bot's file, loaded and checked.
@@ -28,6 +40,7 @@ pub struct BotScript {
     pub(super) decide: Function,
     pub(super) draw: Option<Function>,
     pub(super) review: Option<Function>,
+    pub(super) answer: Option<Function>,
     /// Each option's value, if it declares any.
     pub(super) options: Option<Table>,
     weights: Value,
@@ -97,6 +110,7 @@ impl BotScript {
             decide,
             draw: function("draw")?,
             review: function("review")?,
+            answer: function("answer")?,
             options: None,
             weights: table.raw_get("weights")?,
             presses_buttons: hook == "input",

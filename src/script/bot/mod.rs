@@ -9,9 +9,9 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Function, IntoLuaMulti, Value, Variadic};
 
-use super::api::{Canvas, GameHandle, RouteCache, args, buttons, capsule, read_spin};
+use super::api::{Canvas, GameHandle, RouteCache, args, buttons, capsule, question_table, read_spin};
 use super::{Program, Seat};
-use crate::engine::{Buttons, Capsule, Click, Pace, Random, Routes};
+use crate::engine::{Buttons, Capsule, Click, ModeQuestion, Pace, Random, Routes};
 use crate::lua::{DECISION_BUDGET, During, RunSpec, ScriptError, Stream, fail, suggest};
 use crate::mods::{Failure, Library, catalogue};
 pub use file::BotScript;
@@ -145,6 +145,18 @@ impl Bot {
         };
         let given = || capsule::to_table(lua, played);
         self.call(("review", review, &self.stream), given, |answer| args::optional(&answer, verdict))
+    }
+
+    /// Returns the index of the bot's choice. That is the first enabled one, unless the bot has an `answer`.
+    pub fn answer(&self, question: &ModeQuestion) -> Result<usize, ScriptError> {
+        let Some(answer) = &self.script.answer else { return Ok(question.first_enabled()) };
+        let given = || question_table(self.script.program.sandbox.lua(), question);
+        let index = |number: &Value| {
+            let number = args::integer(number, "what answer returns")?;
+            question.index_of(number, 1).map_err(|why| fail(format!("bad answer: {why}")))
+        };
+        let chosen = self.call(("answer", answer, &self.stream), given, |number| args::optional(&number, index))?;
+        Ok(chosen.unwrap_or(question.first_enabled()))
     }
 
     fn action(&self, name: &Value) -> mlua::Result<Decision> {

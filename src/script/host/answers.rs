@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use mlua::{IntoLuaMulti, Lua, Value};
 
 use super::{HostedSeat, ModeHost, Opening};
-use crate::engine::{Color, Hook, Run};
+use crate::engine::{Color, Hook, MoveKind, Run};
 use crate::lua::{During, HOOK_BUDGET, RunSpec, ScriptError};
 use crate::script::api::{self, args, capsule, kick, records, runs};
 use crate::script::hooks::HookName;
-use crate::script::streams::loading_stream;
+use crate::script::streams::{self, loading_stream};
 
 impl ModeHost {
     /// Calls a hook whose result is not used.
@@ -27,7 +27,11 @@ impl ModeHost {
             Hook::Setup => self.set_up(hosted),
             Hook::Spawn => self.spawn(hosted),
             Hook::Garbage(colors) => self.drop_garbage(hosted, &colors),
-            Hook::FirstPiece => self.ask_kick_again(hosted),
+            Hook::NewShape => self.ask_kick_again(hosted),
+            Hook::Answer(index) => self.take_answer(hosted, index),
+            Hook::Move(kind, cells) => {
+                self.notify(hosted, HookName::Move, |_| Ok((MoveKind::NAMES[kind as usize], cells)))
+            }
             Hook::FindMatches(runs) => self.find_matches(hosted, runs),
             Hook::Capsule => self.notify(hosted, HookName::Capsule, |_| Ok(())),
             Hook::Turn(turn) => self.notify(hosted, HookName::Turn, |lua| records::turn(lua, &turn)),
@@ -90,7 +94,17 @@ impl ModeHost {
     fn ask_kick_again(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         self.run("kick", &loading_stream(self.seed), || {
             let policy = hosted.seat.with_values(|values| values.kick.clone())?;
-            policy.map_or(Ok(()), |policy| kick::adopt(self.lua(), &hosted.seat, &policy))
+            policy.map_or(Ok(()), |policy| kick::ask_about_new_shapes(self.lua(), &hosted.seat, &policy))
+        })
+    }
+
+    fn take_answer(&self, hosted: &HostedSeat, index: usize) -> Result<(), ScriptError> {
+        self.log_call(hosted, "ask");
+        self.run("ask", &hosted.seat.streams.each[streams::OTHER], || {
+            if let Some(asked) = hosted.seat.with_values(|values| values.asked.take())? {
+                asked.call.call::<()>((&hosted.handle, index + 1))?;
+            }
+            self.memory.check(|| hosted.seat.game.borrow().frame())
         })
     }
 

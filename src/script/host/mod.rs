@@ -240,7 +240,7 @@ impl ModeHost {
         if !playing || hosted.seat.has_timers() {
             self.dirty.set(true);
         }
-        if self.watches_frames && playing {
+        if self.watches_frames && playing && hosted.seat.game.borrow().question().is_none() {
             self.call(hosted, HookName::Frame, |_| Ok(()), |_| Ok(()))?;
             self.settle(seat)?;
         }
@@ -272,6 +272,13 @@ impl ModeHost {
     fn run_due_timers(&self, hosted: &HostedSeat) -> Result<(), ScriptError> {
         let frame = hosted.seat.game.borrow().frame();
         let playing = hosted.seat.game.borrow().status() == Status::Playing;
+        if hosted.seat.game.borrow().question().is_some() {
+            // Timers stand still while a question is open.
+            for (due, _) in hosted.seat.timers.borrow_mut().iter_mut() {
+                *due = due.saturating_add(1);
+            }
+            return Ok(());
+        }
         let due: Vec<_> =
             hosted.seat.timers.borrow_mut().extract_if(.., |(due, _)| *due <= frame || !playing).collect();
         if playing && !due.is_empty() {

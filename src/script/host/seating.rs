@@ -71,6 +71,7 @@ impl ModeHost {
             None => (&self.mode.script, self.mode.hook(HookName::Kick).map(|hook| &hook.chain.function)),
         };
         let mut game = Game::new(rules.clone(), Rc::new(Kicks::standard(&rules)));
+        game.watches_moves = self.mode.hook(HookName::Move).is_some();
         game.display.panels = self.info.presentation.panels;
         let seat = Seat::new(index, game, self.info.clone(), options, self.memory.clone(), self.seed);
         let seat = Rc::new(Seat { kick_forced: forced_kick.is_some(), attended: setup.attended[index], ..seat });
@@ -81,7 +82,13 @@ impl ModeHost {
             }
             let handle: AnyUserData = lua.convert(GameHandle::for_mode(seat.clone()))?;
             let options = records::options(lua, &self.info.options, &seat.options, true)?;
-            let values = Values { game: handle.clone(), state: lua.create_table()?, options, kick: policy.cloned() };
+            let values = Values {
+                game: handle.clone(),
+                state: lua.create_table()?,
+                options,
+                kick: policy.cloned(),
+                asked: None,
+            };
             seat.values.replace(Some(values));
             Ok(handle)
         })?;

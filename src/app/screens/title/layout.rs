@@ -32,11 +32,17 @@ pub fn option_arrows(option: Rect, format: PictureFormat) -> [Rect; 2] {
 
 impl TitleLayout {
     /// `others` are the choices below Play.
-    pub fn new(format: PictureFormat, can_continue: bool, options: usize, others: &[TitleItem]) -> TitleLayout {
+    pub fn new(
+        format: PictureFormat,
+        can_continue: bool,
+        has_demo: bool,
+        options: usize,
+        others: &[TitleItem],
+    ) -> TitleLayout {
         // The title's legend has no buttons, so a touch screen has the whole picture.
         let bottom = if format.touch_target.is_some() { format.height } else { format.legend_bar().y };
         let screen = format.bounds().row(0, bottom);
-        let (side, demo) = if format.is_tall() {
+        let (side, demo) = if format.is_tall() || !has_demo {
             (screen, None)
         } else {
             let both = screen.centered(screen.width.min(580), screen.height);
@@ -50,7 +56,7 @@ impl TitleLayout {
         let option_height = format.row_height().max(20);
         let play_height = options.max(2) as i32 * (option_height + GAP) - GAP;
         let button_rows = others.len().div_ceil(columns) as i32 + i32::from(can_continue);
-        let description_height = if format.is_tall() { 2 * LINE_HEIGHT } else { LINE_HEIGHT };
+        let description_height = if format.is_tall() || !has_demo { 2 * LINE_HEIGHT } else { LINE_HEIGHT };
         let height = play_height + button_rows * (button_height + GAP) + GAP + description_height + 2 * PADDING;
 
         let logo_height = widgets::logo_height(format);

@@ -3,6 +3,7 @@
 mod badges;
 mod layout;
 mod more;
+mod own_game;
 
 use crate::app::game::demo::Demo;
 use crate::app::input::{InputEvent, Intent};
@@ -17,6 +18,7 @@ use crate::store::ReplayFolder;
 use badges::Badges;
 use layout::{TitleLayout, option_arrows};
 use more::MoreScreen;
+use own_game::OwnGame;
 
 /// A first loss is when the lessons help most, so the title offers them for this many games.
 const GAMES_AS_NEWCOMER: usize = 3;
@@ -30,6 +32,8 @@ enum TitleItem {
     /// An index into the catalogue's title entries.
     Mode(usize),
     Online,
+    Scores,
+    Settings,
     More,
 }
 
@@ -53,10 +57,12 @@ pub struct Title {
     is_new: bool,
     frame: u32,
     demo: Demo,
+    /// Set if a pack runs as a game of its own. The title is then that game's.
+    own_game: Option<OwnGame>,
 }
 
 fn unfinished_game(context: &Context) -> Option<String> {
-    context.saves.latest().map(|game| wording::progress(&game))
+    context.saves.latest().map(|game| wording::progress(&game, &context.library))
 }
 
 /// Returns the value that Play will use.
@@ -73,12 +79,15 @@ impl Title {
     pub fn new(context: &Context) -> Title {
         let library = context.library.clone();
         let mut loading_options = Task::default();
-        loading_options.queue(move || {
-            let mode = describe_mode(&library, &catalogue().default_mode);
-            let specs = mode.map(|mode| mode.options).unwrap_or_default();
-            let named = |name: &String| specs.iter().find(|spec| spec.name == *name).cloned();
-            catalogue().title_options.iter().filter_map(named).collect()
-        });
+        let own_game = OwnGame::load(context);
+        if own_game.is_none() {
+            loading_options.queue(move || {
+                let mode = describe_mode(&library, &catalogue().default_mode);
+                let specs = mode.map(|mode| mode.options).unwrap_or_default();
+                let named = |name: &String| specs.iter().find(|spec| spec.name == *name).cloned();
+                catalogue().title_options.iter().filter_map(named).collect()
+            });
+        }
         let mut title = Title {
             layout: TitleLayout::default(),
             selected: TitleItem::Play,
@@ -90,6 +99,7 @@ impl Title {
             is_new: false,
             frame: 0,
             demo: Demo::default(),
+            own_game,
         };
         title.refresh(true, context);
         title
@@ -107,7 +117,11 @@ impl Title {
         self.place(context);
     }
 
-    fn place(&mut self, context: &Context) {
+    /// Returns the choices below Play.
+    fn other_items(&self, context: &Context) -> Vec<TitleItem> {
+        if self.own_game.is_some() {
+            return vec![TitleItem::Scores, TitleItem::Settings, TitleItem::More];
+        }
         let entries = 0..catalogue().title.len();
         let mut others = Vec::from_iter(entries.clone().filter(|&entry| !is_tutorial(entry)).map(TitleItem::Mode));
         if !context.in_browser {
@@ -117,7 +131,13 @@ impl Title {
             others.extend(entries.filter(|&entry| is_tutorial(entry)).map(TitleItem::Mode));
         }
         others.push(TitleItem::More);
-        self.layout = TitleLayout::new(context.format, self.unfinished.is_some(), self.options.len(), &others);
+        others
+    }
+
+    fn place(&mut self, context: &Context) {
+        let (can_continue, has_demo) = (self.unfinished.is_some(), self.own_game.is_none());
+        let others = self.other_items(context);
+        self.layout = TitleLayout::new(context.format, can_continue, has_demo, self.options.len(), &others);
         if self.layout.area_of(self.selected).is_none() {
             self.selected = TitleItem::Play;
         }
@@ -156,9 +176,12 @@ impl Title {
                 self.refresh(false, context);
                 Route::Continue
             }
+            TitleItem::Play if let Some(own_game) = &self.own_game => own_game.play(),
             TitleItem::Play | TitleItem::Option(_) => Route::QuickPlay(catalogue().default_mode.clone()),
             TitleItem::Mode(entry) => Route::Mode(catalogue().title[entry].mode.clone()),
             TitleItem::Online => Route::Online,
+            TitleItem::Scores => Route::Scores { table: None, rank: None },
+            TitleItem::Settings => Route::Settings,
             TitleItem::More => Route::screen(MoreScreen::new(context)),
         };
         Some(Response::Open(route))
@@ -167,10 +190,13 @@ impl Title {
     fn description(&self) -> &str {
         match self.selected {
             TitleItem::Continue => self.unfinished.as_deref().unwrap_or_default(),
-            TitleItem::Play => GOAL,
+            TitleItem::Play => self.own_game.as_ref().map_or(GOAL, OwnGame::description),
             TitleItem::Option(option) => &self.options[option].description,
             TitleItem::Mode(entry) => &catalogue().title[entry].about,
             TitleItem::Online => "Send friends a short code, and play from anywhere",
+            TitleItem::Scores => "Your best games, each with its replay",
+            TitleItem::Settings => "Sound, look, names and controls",
+            TitleItem::More if self.own_game.is_some() => "Statistics, replays and help",
             TitleItem::More => "More modes, high scores, replays, settings and help",
         }
     }
@@ -183,6 +209,8 @@ impl Title {
             TitleItem::Mode(entry) if is_tutorial(entry) => (&*catalogue().title[entry].label, Some("Start here")),
             TitleItem::Mode(entry) => (&*catalogue().title[entry].label, self.badges.of(entry)),
             TitleItem::Online => ("Online", None),
+            TitleItem::Scores => ("High scores", None),
+            TitleItem::Settings => ("Settings", None),
             TitleItem::More => ("More", None),
         };
         let is_main = matches!(item, TitleItem::Continue | TitleItem::Play);
@@ -229,7 +257,7 @@ impl Screen for Title {
                 }
             }
             Update::Poll => {
-                let mut has_changed = self.badges.poll(context);
+                let mut has_changed = self.own_game.is_none() && self.badges.poll(context);
                 if let Some(options) = self.loading_options.poll(context.time_budget()) {
                     self.options = options;
                     self.place(context);
@@ -255,18 +283,23 @@ impl Screen for Title {
     }
 
     fn draw(&self, surface: &mut Surface, context: &Context) {
-        match self.layout.demo {
-            Some(lane) => self.demo.draw(surface, lane, context),
-            None => widgets::backdrop(surface),
+        if let Some(own_game) = &self.own_game {
+            own_game.draw(surface, self.layout.logo);
+        } else {
+            match self.layout.demo {
+                Some(lane) => self.demo.draw(surface, lane, context),
+                None => widgets::backdrop(surface),
+            }
+            let frame = if context.settings.reduced_motion { STILL_LOGO_FRAME } else { self.frame };
+            widgets::logo(surface, self.layout.logo, frame);
         }
-        let frame = if context.settings.reduced_motion { STILL_LOGO_FRAME } else { self.frame };
-        widgets::logo(surface, self.layout.logo, frame);
         widgets::panel(surface, self.layout.panel);
         for &(item, area) in &self.layout.items {
             self.draw_item(surface, item, area, context);
         }
         let style = TextStyle::new(Argb::CREAM).centered();
-        let style = if self.selected == TitleItem::Continue { style.may_shorten() } else { style };
+        let is_users_text = self.selected == TitleItem::Continue || self.own_game.is_some();
+        let style = if is_users_text { style.may_shorten() } else { style };
         surface.paragraph(self.description(), self.layout.description, style);
     }
 
@@ -277,6 +310,12 @@ impl Screen for Title {
             }
             _ => (vec![(Press("← ↑ ↓ →", Some("← ↑ ↓ →")), "Select"), (CONFIRM, "Choose")], Repeats::Nothing),
         };
-        ScreenState { back_button: None, moving: true, takes_paste: true, repeats, ..ScreenState::menu(legend) }
+        ScreenState {
+            back_button: None,
+            moving: true,
+            takes_paste: self.own_game.is_none(),
+            repeats,
+            ..ScreenState::menu(legend)
+        }
     }
 }

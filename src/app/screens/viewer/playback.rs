@@ -175,6 +175,14 @@ fn crossed_out(placed: PlacedCell) -> [Command; 3] {
             height: None,
             frame: None,
         },
-        Command::Text { text: "×".into(), x: x + 0.5, y: y + 0.15, color: [255; 4], align: Align::Center, size: 1 },
+        Command::Text {
+            text: "×".into(),
+            x: x + 0.5,
+            y: y + 0.15,
+            color: [255; 4],
+            align: Align::Center,
+            size: 1,
+            width: None,
+        },
     ]
 }

@@ -32,15 +32,43 @@ impl BottleModel {
         }
     }
 
+    /// The cells of a row that are not walls.
+    fn row(&self, y: i32) -> Vec<(i32, i32)> {
+        let row = (1..=self.rules.width).map(|x| (x, y));
+        row.filter(|at| self.cells.get(at).is_some_and(|cell| cell.shape != Shape::Wall)).collect()
+    }
+
+    /// Moves what is above an emptied row down by one.
+    fn close_row(&mut self, emptied: i32) {
+        for (x, y) in (1..emptied).rev().flat_map(|y| (1..=16).map(move |x| (x, y))) {
+            let piece = match self.cells.get(&(x, y)).map(|cell| cell.shape) {
+                Some(Shape::Lone | Shape::Virus | Shape::Top | Shape::Bottom) => vec![(x, y)],
+                Some(Shape::Left) => vec![(x, y), (x + 1, y)],
+                _ => continue,
+            };
+            if piece.iter().all(|&(x, y)| self.free(x, y + 1)) {
+                for (x, y) in piece {
+                    let cell = self.cells.remove(&(x, y)).unwrap();
+                    self.cells.insert((x, y + 1), cell);
+                }
+            }
+        }
+    }
+
     fn runs(&self) -> Vec<Vec<(i32, i32)>> {
         let mut runs = BTreeSet::new();
+        for y in (1..=self.rules.height).filter(|_| self.rules.matching == Matching::Rows) {
+            if (1..=self.rules.width).all(|x| !self.free(x, y)) && !self.row(y).is_empty() {
+                runs.insert(self.row(y));
+            }
+        }
         for (&(x, y), cell) in self.cells.iter().filter(|(_, cell)| cell.color != Color::NONE) {
             let same = |at: &(i32, i32)| self.cells.get(at).is_some_and(|other| other.color == cell.color);
             let ways: &[&[(i32, i32)]] = match self.rules.matching {
                 Matching::Lines => &[&[(1, 0)], &[(0, 1)]],
                 Matching::Diagonals => &[&[(1, 0)], &[(0, 1)], &[(1, 1)], &[(1, -1)]],
                 Matching::Groups => &[&[(1, 0), (0, 1)]],
-                Matching::None => &[],
+                Matching::None | Matching::Rows => &[],
             };
             for steps in ways {
                 let (mut run, mut open) = (BTreeSet::new(), vec![(x, y)]);
@@ -99,6 +127,11 @@ impl BottleModel {
                 outcome.viruses += u16::from(self.cells.get(&(x, y)).is_some_and(|cell| cell.shape == Shape::Virus));
                 self.remove(x, y);
             }
+            if self.rules.matching == Matching::Rows && !self.rules.cascade {
+                for y in BTreeSet::from_iter(runs.iter().map(|run| run[0].1)) {
+                    self.close_row(y);
+                }
+            }
             while self.fall() {
                 outcome.falls += 1;
             }
@@ -110,7 +143,7 @@ impl BottleModel {
 fn any_rules() -> impl Strategy<Value = Rules> {
     let sizes = prop_oneof![Just((8, 16)), (4..=8, 4..=16), (4..=16, 4..=32), Just((16, 32))];
     let matching = prop_oneof![Just(Matching::Lines), prop::sample::select(&Matching::ALL[..])];
-    let parts = (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8], matching, prop::bool::weighted(0.9));
+    let parts = (sizes, prop_oneof![Just(3), 1..=6], prop_oneof![Just(4), 2..=8], matching, prop::bool::weighted(0.8));
     parts.prop_map(|((width, height), colors, run, matching, cascade)| Rules {
         width,
         height,

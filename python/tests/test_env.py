@@ -90,6 +90,46 @@ def test_errors_say_what_is_wrong(tmp_path):
         env.step(first_legal(env.reset()[0]))
 
 
+def test_while_a_question_is_open_an_action_is_a_choice(tmp_path):
+    (tmp_path / "shop.lua").write_text(
+        """return { on_settle = function(game)
+          local choices = { { name = "Locked", enabled = false }, "Ten", "Twenty" }
+          game:ask({ choices = choices }, function(_, number) game.score = 10 * (number - 1) end)
+        end }"""
+    )
+    with PillboxEnv(str(tmp_path / "shop.lua")) as env:
+        observation, *_ = env.step(first_legal(env.reset(seed=1)[0]))
+        assert observation in env.observation_space
+        assert np.flatnonzero(observation["action_mask"]).tolist() == [1, 2]
+        assert env.reply["state"]["question"]["choices"][2]["name"] == "Twenty"
+        state = env.save()
+        _, reward, _, _, info = env.step(2)
+        assert (reward, info["legal"]) == (20, True)
+        assert env.placements and "question" not in env.reply["state"]
+        env.load(state)
+        _, reward, _, _, info = env.step(0)
+        assert (reward, info["legal"]) == (10, False)
+
+
+def test_a_rival_bots_answer_must_be_an_enabled_choice(tmp_path):
+    mode, bot = tmp_path / "ask.lua", tmp_path / "last.lua"
+    mode.write_text(
+        """return { rules = { players = 2 }, on_settle = function(game)
+          game:ask({ choices = { "A", { name = "B", enabled = false } } }, function() end)
+        end }"""
+    )
+    bot.write_text(
+        """return {
+          choose = function(game) return game:placements()[1] end,
+          answer = function(_, question) return #question.choices end,
+        }"""
+    )
+    with PillboxEnv(str(mode), players=["human", str(bot)]) as env, pytest.raises(ScriptError, match="not enabled"):
+        observation, _ = env.reset(seed=1)
+        for _ in range(10):
+            observation, *_ = env.step(first_legal(observation))
+
+
 def test_the_example_learns():
     with PillboxEnv(options={"level": 5, "levels": 1}) as env:
         before, after = learn(env, generations=3)

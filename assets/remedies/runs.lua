@@ -2,7 +2,7 @@
 -- run prints its result, and whether it took or passed over each remedy the first time that it was offered.
 
 -- luacheck: read globals scenario
-local RUNS = 400
+local RUNS = 360
 
 for seed = 1, RUNS do
   scenario("seed " .. seed, function()

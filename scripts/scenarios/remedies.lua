@@ -104,13 +104,13 @@ scenario("a cure offers three remedies and spare capsules, and the choice is kep
   expect(game.dialogue, nil)
 end)
 
-for name, gain in pairs { ["Spare capsules"] = 12, ["Bitter Aloes"] = 45 - 2, Garlic = 6 } do
+for name, gain in pairs { ["Spare capsules"] = 12, ["Bitter Aloes"] = 45 - 2, Garlic = 8 } do
   scenario(name .. " adds to the stock", function()
     local game, number = offered(name)
     local stock = game.state.stock
     game:answer(number)
     game:wait()
-    expect(game.state.stock, stock + DELIVERY + gain)
+    expect(game.state.stock, stock + DELIVERY - 1 + gain)
   end)
 end
 
@@ -237,7 +237,7 @@ scenario("Double Dose, Gold Leaf and Fizzing Powder change capsules in turn", fu
   for number = 3, 9, 3 do
     expect(capsules[number].colors:sub(1, 1), capsules[number].colors:sub(2))
   end
-  expect({ capsules[5].tags, capsules[8].tags }, { { 0, 2 }, { 1, 0 } })
+  expect({ capsules[5].tags, capsules[6].tags }, { { 0, 2 }, { 1, 0 } })
 end)
 
 scenario("a Lozenge takes the last two viruses", function()
@@ -272,11 +272,11 @@ scenario("Honey rewards a streak, until a capsule misses", function()
   expect(scores, { 200, 480, 480, 680 })
 end)
 
-scenario("Iron Tonic doubles points only on a low stock", function()
+scenario("Iron Tonic adds points only on a low stock", function()
   expect(dropped("tonic", RED_LINE).score, 200)
   local game = start("tonic", { bottle = RED_LINE, stock = 0 })
   game:drop()
-  expect(game.score, 400)
+  expect(game.score, 500)
 end)
 
 scenario("Dash halves the points once his clock runs out", function()
@@ -315,6 +315,16 @@ scenario("Mothilda's bottle goes dark until a match", function()
   game:wait(305)
   expect(game:hidden(), true)
   game:drop()
+  expect(game:hidden(), false)
+end)
+
+scenario("a cure in the dark leaves the next bottle lit", function()
+  local game = start("", { patient = "moth", bottle = RED_LINE })
+  game.state.queue[2] = "dormouse"
+  game:wait(305)
+  cure(game)
+  game:answer("Spare capsules")
+  game:wait()
   expect(game:hidden(), false)
 end)
 
@@ -357,6 +367,20 @@ explore("a run keeps its stock, score and remedies in order", {
   start = { mode = "remedies" },
   vary = { "stage" },
   games = 12,
+  check = invariants,
+})
+
+explore("very short levels keep the stock, score and remedies in order", {
+  start = {
+    mode = {
+      extends = "remedies",
+      setup = function(game)
+        game:super()
+        game.bottle = ".. .. R* R* R* .. .. .."
+      end,
+    },
+  },
+  games = 20,
   check = invariants,
 })
 

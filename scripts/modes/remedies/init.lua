@@ -30,7 +30,7 @@ return {
     },
     {
       picture = "icon",
-      text = "Every capsule comes out of your stock, and you lose if it runs out. Each patient brings more.",
+      text = "Every capsule comes out of your stock, and you lose if it runs out. Each patient tops it up.",
     },
     { picture = "star", text = "Points buy capsules as you play. The price goes up with every patient." },
     {
@@ -60,6 +60,7 @@ return {
   on_clear = function(game)
     local state = run.of(game)
     state.fades_at = nil
+    game:reveal()
     game:say(nil)
     if state.level == shifts.LEVELS then
       shifts.record_win(game)

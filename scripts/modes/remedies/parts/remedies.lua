@@ -65,12 +65,12 @@ return {
   {
     id = "garlic",
     name = "Garlic",
-    text = "The next three patients have no twist, and bring 6 more capsules each.",
+    text = "The next three patients have no twist, and bring 8 more capsules each.",
     take = function(_, state)
       state.warded = state.level + 2
     end,
     plan = function(_, state, plan)
-      plan.delivery = plan.delivery + (state.level <= state.warded and 6 or 0)
+      plan.delivery = plan.delivery + (state.level <= state.warded and 8 or 0)
     end,
   },
   {
@@ -182,9 +182,9 @@ return {
   {
     id = "fizz",
     name = "Fizzing Powder",
-    text = "Every eighth capsule carries a bomb, which bursts the cells around it when it goes.",
+    text = "Every sixth capsule carries a bomb, which bursts the cells around it when it goes.",
     deal = function(_, state, deal)
-      if state.dealt % 8 == 0 then
+      if state.dealt % 6 == 0 then
         deal.tags[1] = cells.BOMB
       end
     end,
@@ -326,10 +326,10 @@ return {
   {
     id = "tonic",
     name = "Iron Tonic",
-    text = "While you have fewer than 30 capsules, everything scores 100% more.",
+    text = "While you have fewer than 30 capsules, everything scores 150% more.",
     wins = 2,
     score = function(_, state, wave)
-      wave.percent = wave.percent + (state.stock < 30 and 100 or 0)
+      wave.percent = wave.percent + (state.stock < 30 and 150 or 0)
     end,
   },
 }

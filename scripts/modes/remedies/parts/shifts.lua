@@ -9,7 +9,7 @@ shifts.LEVELS = 14
 ---@field description string
 ---@field picture string
 ---@field stock integer capsules at the start, before the first delivery
----@field delivery integer capsules that each patient brings
+---@field delivery integer capsules that the first patient brings; each later one brings one fewer
 ---@field viruses integer in the first level
 
 ---@type remedies.Shift[]
@@ -19,7 +19,7 @@ local ALL = {
     description = "Fourteen patients are waiting. Cure them all to unlock three more remedies.",
     picture = "card_evening",
     stock = 70,
-    delivery = 26,
+    delivery = 24,
     viruses = 20,
   },
   {
@@ -27,7 +27,7 @@ local ALL = {
     description = "The deliveries are smaller. A win unlocks the last three remedies.",
     picture = "card_night",
     stock = 70,
-    delivery = 23,
+    delivery = 21,
     viruses = 20,
   },
   {
@@ -35,7 +35,7 @@ local ALL = {
     description = "Small deliveries, and four more viruses in every bottle.",
     picture = "card_graveyard",
     stock = 70,
-    delivery = 23,
+    delivery = 21,
     viruses = 24,
   },
 }
@@ -61,7 +61,7 @@ end
 ---@return remedies.Plan
 function shifts.plan(game, level)
   local shift = shifts.of(game)
-  return { viruses = shift.viruses + 3 * (level - 1), delivery = shift.delivery }
+  return { viruses = shift.viruses + 3 * (level - 1), delivery = shift.delivery - (level - 1) }
 end
 
 ---Returns how many shifts have been won. Playing a later shift counts as having won those before it.

@@ -361,3 +361,18 @@ for _, phase in ipairs { "idle", "halted" } do
     expect({ game.state.clicked_in, game.capsules > 1 }, { phase, true })
   end)
 end
+
+scenario("a timer that is due with the one that asks waits for the answer", function()
+  local game = pillbox.start { mode = {}, seed = 1 }
+  local phase
+  game:later(5, function()
+    game:ask({ choices = { { name = "North", next = "hall" } } }, function() end)
+  end)
+  game:later(5, function()
+    phase = game.phase
+  end)
+  game:wait(10)
+  expect(phase, nil)
+  game:answer(1)
+  expect(phase, "control")
+end)

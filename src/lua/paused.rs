@@ -8,7 +8,7 @@ use mlua::{Function, Value, ffi};
 #[cfg(not(target_family = "wasm"))]
 use super::evaluate::is_same;
 use super::stack::Stack;
-use super::{Evaluation, Line, Sandbox, ScriptKey, Variable, vm};
+use super::{Line, Sandbox, ScriptKey, Variable, vm};
 
 /// The innermost calls that [`Paused::levels`] looks at.
 const MAX_LEVELS: c_int = 200;
@@ -168,7 +168,7 @@ impl Level<'_> {
 
     /// As [`Sandbox::evaluate`], with this call's locals and upvalues.
     #[cfg(not(target_family = "wasm"))]
-    pub fn evaluate(&self, code: &str) -> Evaluation {
+    pub fn evaluate(&self, code: &str) -> super::Evaluation {
         let mut locals = self.numbered_locals();
         locals.reverse();
         let mut variables: Vec<_> = locals.iter().map(|(_, local)| local.clone()).chain(self.upvalues()).collect();

@@ -21,7 +21,7 @@ const MIN_CARD_WIDTH: i32 = 96;
 const MAX_CARD_WIDTH: i32 = 164;
 const MAX_LIST_WIDTH: i32 = 420;
 /// A seat's lane must be this large to show its question beside the other seats.
-const MIN_LANE: (i32, i32) = (150, 260);
+const MIN_LANE: (i32, i32) = (120, 260);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Arrangement {
@@ -125,7 +125,10 @@ impl<'a> QuestionLayout<'a> {
         let followed = if scene.own_seats.is_empty() { &[scene.main_seat.unwrap_or(0)][..] } else { scene.own_seats };
         for (seat, (game, placed)) in scene.games.iter().zip(&layout.seats).enumerate() {
             let Some(question) = game.question() else { continue };
-            let lane = placed.lane;
+            // People who share a screen each keep their part of it.
+            let is_shared = scene.own_seats.len() > 1 && !scene.format.is_tall();
+            let share = widgets::equal_columns(whole, scene.games.len()).nth(seat).filter(|_| is_shared);
+            let lane = share.unwrap_or(placed.lane);
             if scene.games.len() > 1 && lane.width >= MIN_LANE.0 && lane.height >= MIN_LANE.1 {
                 all.push(QuestionLayout::new(scene, layout, seat, question, lane));
             } else if followed.contains(&seat) {
@@ -169,7 +172,8 @@ impl<'a> QuestionLayout<'a> {
 
     fn draw(&self, surface: &mut Surface, scene: &Scene, art: &Art, frame: u32) {
         let ModeQuestion { title, choices, selected, .. } = self.question;
-        surface.fill(self.backdrop, Argb::WELL.faded(215));
+        surface.fill(self.backdrop, Argb::WELL.faded(200));
+        surface.fill_rounded(self.title.union(self.help).inset(-2, -2), 6, Argb::WELL);
         surface.mark_hidden(self.backdrop);
         let style = TextStyle::new(Argb::GOLD).centered().shadow().may_shorten();
         if text_width(title) <= self.title.width {

@@ -10,9 +10,11 @@ mod navigation;
 #[cfg(feature = "online")]
 mod online;
 mod overlays;
+mod own_game;
 mod packs;
 mod progress;
 mod quest;
+mod questions;
 mod restless;
 mod results;
 mod settings;

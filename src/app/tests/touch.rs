@@ -356,3 +356,22 @@ fn with_point_to_place_a_finger_drags_the_outline_and_the_game_steers_there() {
     phone.wait(90);
     assert!(outline.cells().all(|placed| phone.game().bottle().get(placed.x, placed.y) == Some(placed.cell)));
 }
+
+#[test]
+fn a_card_is_taken_by_a_second_tap_and_only_pause_keeps_its_button() {
+    let ask = r#"on_lock = function(game)
+      game:ask({ choices = { "Tonic", "Syrup" } }, function(_, number) game:message("Took " .. number) end) end"#;
+    for display in [UPRIGHT_PHONE, SIDEWAYS_PHONE] {
+        let mut phone = Phone::playing(display, "", ask);
+        phone.swipe(MIDDLE, (0.0, 120.0), 4);
+        phone.wait(30);
+        assert!(phone.find("Pause").is_some() && phone.find("Undo").is_none(), "{}", phone.text());
+        for card in ["Tonic", "Syrup"] {
+            phone.tap_on(card);
+            assert!(phone.game().question().is_some());
+        }
+        phone.tap_on("Syrup");
+        assert_eq!(phone.message(), "Took 2");
+        assert!(phone.find("Undo").is_some());
+    }
+}

@@ -6,7 +6,8 @@ use crate::engine::Buttons;
 
 fn held_with(mode: &str, keys: &[&'static str]) -> Buttons {
     let mut desk = Desk::new(mode);
-    while desk.round().frame() < 10 {
+    // By then a capsule has left the neck, where a turn would wait.
+    while desk.round().frame() < 45 {
         desk.wait(1);
     }
     for &key in keys {

@@ -2,6 +2,7 @@ mod digest;
 mod pieces;
 mod random;
 mod sorting;
+mod standard_picture;
 
 use proptest::test_runner::{Config, RngSeed};
 

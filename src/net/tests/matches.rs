@@ -150,3 +150,24 @@ fn damaged_datagrams_end_a_match_and_never_hang_it() {
         }
     }
 }
+
+#[test]
+fn questions_are_answered_by_bots_and_keys_on_a_slow_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let shop = "return { extends = 'versus', on_lock = function(game)
+        game:ask({ choices = { 'Tonic', 'Syrup' } }, function(_, number) game:show('Taken', number) end)
+      end }";
+    let mode = super::write(folder.path(), "shop.lua", shop);
+    let mut party = Party::simulated(Line::new(150, 5), 3).with_host(game(&mode, 2, &[]), vec![bot("hard")]);
+    party.machines[0].stop_at(900);
+    party.join(vec![person("Bob")]);
+    party.start();
+    for tick in 0..1200 {
+        party.buttons = [Buttons::RIGHT, Buttons::NONE, Buttons::NONE, Buttons::HARD_DROP][tick / 11 % 4];
+        party.tick();
+    }
+    party.replay();
+    for game in party.machines[1].last_match().games() {
+        assert!(game.capsules() > 3 && game.display.figures.iter().any(|(label, _)| label == "Taken"));
+    }
+}

@@ -149,7 +149,7 @@ fn a_click_on_a_meaning_counts_only_if_its_line_has_one_key() {
 fn cells_are_large_where_they_fit() {
     let cell = |columns, rows, count| SeatLayout::new(Needs { columns, rows, ..Needs::default() }, 0, count).cell;
     assert_eq!([cell(8, 16, 4), cell(16, 16, 2), cell(12, 16, 3)], [16; 3]);
-    assert_eq!([cell(16, 32, 1), cell(12, 16, 4)], [8; 2]);
+    assert_eq!([cell(16, 32, 1), cell(12, 16, 4), cell(10, 20, 1)], [8, 10, 12]);
 }
 
 #[test]

@@ -74,3 +74,45 @@ fn with_every_panel_hidden_there_are_only_the_cells() {
     let hidden = count(&drawn(&games, &art(&[SkinPart::Background])), MAGENTA);
     assert!(hidden > 640 * 360 - 8 * 16 * 16 && shown < hidden - 8 * 16 * 16 * 16, "{shown} and {hidden}");
 }
+
+#[test]
+fn a_skin_tells_cells_apart_by_tag() {
+    use crate::engine::{Color, Shape};
+
+    let [yellow, red] = [0, 1].map(|number| Color::new(number).unwrap());
+    let cells = [(red, Shape::Lone, 3), (red, Shape::Virus, 3), (yellow, Shape::Lone, 3), (red, Shape::Lone, 2)];
+    let mut games = games("default", 1);
+    games[0].bottle_mut().clear();
+    for (x, (color, shape, tag)) in (1..).zip(cells) {
+        games[0].bottle_mut().set(x, 10, Some(Cell { color, shape, tag }));
+    }
+    for (color, shape, skinned) in [(None, None, 3), (Some(red), None, 1), (Some(red), Some(Shape::Virus), 1)] {
+        let art = art(&[SkinPart::Tagged(3, color, shape)]);
+        assert_eq!(count(&drawn(&games, &art), MAGENTA), skinned * 16 * 16, "{color:?} {shape:?}");
+    }
+}
+
+#[test]
+fn a_mode_that_draws_where_only_half_cells_leave_room_keeps_them() {
+    let rules = crate::engine::Rules { width: 10, height: 20, ..Default::default() };
+    for (x, cell) in [(-12.0, 12), (-30.0, 8), (-500.0, 12)] {
+        let mut game = super::game(rules.clone(), "");
+        game.display.commands.push(Command::Rect { x, y: 2.0, width: 4.0, height: 4.0, color: [255; 4] });
+        let view = crate::render::GameView::new(String::new(), vec![game]);
+        assert_eq!(crate::render::layout::seats(&view.scene(Default::default()))[0].cell, cell, "{x}");
+    }
+}
+
+#[test]
+fn the_height_that_a_mode_is_told_is_that_of_the_wrapped_text() {
+    use crate::engine::wrapping::{count_lines, letter_width};
+    use crate::render::{text_width, wrap};
+
+    for letter in ' '..='~' {
+        assert_eq!(letter_width(letter), text_width(&letter.to_string()), "{letter:?}");
+    }
+    let text = "Wide Ms and thin is, a_very_long_word\nand a second line.";
+    for width in 1..200 {
+        assert_eq!(count_lines(text, width), wrap(text, width).count(), "{width}");
+    }
+}

@@ -23,8 +23,10 @@ fn read_choice(mode: &ModeInfo, value: &Value) -> mlua::Result<Choice> {
     }
     let fields = args::table(value, "it").map_err(|_| args::wrong("it", "a name, or a table with a 'name'", value))?;
     // A choice may have fields of the mode's own, such as a price, so only a name that looks misspelt is an error.
+    // A story's choice often has a `next`, which is no misspelt `text`.
     for (field, _) in args::named_fields(&fields, "each of its fields")? {
         if let Some(known) = suggest::nearest(&field, CHOICE_FIELDS.iter().copied())
+            && field != "next"
             && !fields.contains_key(known)?
         {
             return Err(fail(suggest::unknown("field", &field, CHOICE_FIELDS.iter().copied())));

@@ -284,7 +284,12 @@ impl ModeHost {
         if playing && !due.is_empty() {
             self.log_call(hosted, "later");
             let call_all = || {
-                for (_, function) in &due {
+                for (index, (_, function)) in due.iter().enumerate() {
+                    if hosted.seat.game.borrow().question().is_some() {
+                        // An earlier timer has asked it, so the rest wait for the answer.
+                        hosted.seat.timers.borrow_mut().splice(..0, due[index..].iter().cloned());
+                        break;
+                    }
                     function.call::<()>(&hosted.handle)?;
                 }
                 self.memory.check(|| frame)

@@ -178,6 +178,27 @@ fn tiles_are_played_by_clicks() {
 }
 
 #[test]
+fn a_question_is_seen_and_answered() {
+    let (_dir, mut client) = with_mode(
+        "return { on_settle = function(game)
+          local choices = { { name = 'Gone', enabled = false }, { name = 'Tonic', text = 'Slow', picture = 'R*' } }
+          game:ask({ title = 'Shop', choices = choices }, function(_, number) game.score = number end)
+        end }",
+    );
+    assert!(client.reset(1)["state"].get("question").is_none());
+    client.fails(r#"{"command": "answer", "choice": 0}"#, "request", "no question is open");
+    let state = client.place(0)["state"].clone();
+    assert_eq!(json!([state["phase"], state["question"]["title"]]), json!(["asking", "Shop"]));
+    let tonic = json!({ "name": "Tonic", "text": "Slow", "picture": "R*", "enabled": true });
+    assert_eq!(state["question"]["choices"][1], tonic);
+    client.fails(r#"{"command": "answer", "choice": 0}"#, "request", "choice 0, 'Gone', is not enabled");
+    client.fails(r#"{"command": "answer", "choice": 2}"#, "request", "the choices run from 0 to 1");
+    client.fails(PLACE, "request", "in the phase 'asking'");
+    let reply = client.ask(json!({ "command": "answer", "choice": 1 }));
+    assert_eq!(json!([reply["score_change"], reply["state"]["phase"]]), json!([2, "control"]));
+}
+
+#[test]
 fn a_piece_is_seen_and_placed_by_its_shape() {
     let (_dir, mut client) =
         with_mode("return { rules = { match = 'groups' }, spawn = function() return { shape = 'Ro Yo #o' } end }");

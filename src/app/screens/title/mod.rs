@@ -209,7 +209,7 @@ impl Title {
             TitleItem::Mode(entry) if is_tutorial(entry) => (&*catalogue().title[entry].label, Some("Start here")),
             TitleItem::Mode(entry) => (&*catalogue().title[entry].label, self.badges.of(entry)),
             TitleItem::Online => ("Online", None),
-            TitleItem::Scores => ("High scores", None),
+            TitleItem::Scores => ("Scores", None),
             TitleItem::Settings => ("Settings", None),
             TitleItem::More => ("More", None),
         };

@@ -79,3 +79,15 @@ fn the_picture_follows_the_display_also_after_a_new_launch() {
     let report = shell.frame(Duration::ZERO);
     assert_eq!((report.width, report.height, shell.rgba.len()), (240, 443, 4 * 240 * 443));
 }
+
+#[test]
+fn a_tab_that_starts_a_pack_alone_lists_no_other_mode() {
+    let home = TempDir::new().unwrap();
+    let pack = home.path().join("gems");
+    std::fs::create_dir(&pack).unwrap();
+    std::fs::write(pack.join("init.lua"), "return { id = 'garden', name = 'Gem Garden' }").unwrap();
+    let mut tab = Tab::new(Library::new(Some(home.path().join("home"))));
+    let identity = tab.start_alone(&pack);
+    assert_eq!((&*identity.id, &*identity.name), ("garden", "Gem Garden"));
+    assert_eq!(tab.shell().library.list(crate::mods::Kind::Mode).len(), 1);
+}

@@ -202,9 +202,6 @@ impl<'a> QuestionLayout<'a> {
                     widgets::fitted_label(surface, &choice.name, card.inset(3, 0), style.centered().may_shorten());
                 }
             }
-            if !choice.enabled {
-                surface.fill_rounded(card.inset(2, 2), 3, Argb::INK.faded(90));
-            }
         }
         if let Arrangement::Names(details) = self.arrangement
             && let Some(choice) = choices.get(pointed.unwrap_or(selected))
@@ -227,6 +224,7 @@ impl<'a> QuestionLayout<'a> {
         let inside = card.inset(PADDING, PADDING);
         if let Some(picture) = &choice.picture {
             art.draw_illustration(surface, picture, inside.row(0, LARGE_PICTURE), frame);
+            dim_if_disabled(surface, choice, inside.row(0, LARGE_PICTURE));
         }
         let top = picture_room(&self.question.choices, LARGE_PICTURE);
         draw_words(surface, choice, inside.row(top, inside.height - top), TextStyle::centered);
@@ -236,9 +234,16 @@ impl<'a> QuestionLayout<'a> {
         let inside = card.inset(PADDING, 4);
         if let Some(picture) = &choice.picture {
             art.draw_illustration(surface, picture, inside.column(0, SMALL_PICTURE), frame);
+            dim_if_disabled(surface, choice, inside.column(0, SMALL_PICTURE));
         }
         let indent = picture_room(&self.question.choices, SMALL_PICTURE);
         draw_words(surface, choice, inside.column(indent, inside.width - indent), |style| style);
+    }
+}
+
+fn dim_if_disabled(surface: &mut Surface, choice: &Choice, picture: Rect) {
+    if !choice.enabled {
+        surface.fill(picture.inset(-2, -2), Argb::PANEL.faded(180));
     }
 }
 

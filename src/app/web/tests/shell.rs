@@ -84,8 +84,8 @@ fn the_picture_follows_the_display_also_after_a_new_launch() {
 fn a_tab_that_starts_a_pack_alone_lists_no_other_mode() {
     let home = TempDir::new().unwrap();
     let pack = home.path().join("gems");
-    std::fs::create_dir(&pack).unwrap();
-    std::fs::write(pack.join("init.lua"), "return { id = 'garden', name = 'Gem Garden' }").unwrap();
+    fs::create_dir(&pack).unwrap();
+    fs::write(pack.join("init.lua"), "return { id = 'garden', name = 'Gem Garden' }").unwrap();
     let mut tab = Tab::new(Library::new(Some(home.path().join("home"))));
     let identity = tab.start_alone(&pack);
     assert_eq!((&*identity.id, &*identity.name), ("garden", "Gem Garden"));

@@ -10,7 +10,10 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 /** In milliseconds. Only a failing test waits this long. */
 const TIMEOUT = 60_000;
 
-/** A test may replace files by name, or take the host down. Each test starts with the host as it was built. */
+/**
+ * A test may replace files by name, or take the host down. A replacement is the file's content, or a function that is
+ * given the response to write. Each test starts with the host as it was built.
+ */
 export const host = { replaced: new Map(), isDown: false };
 
 // The page is served from a subfolder, as it will be on many hosts.
@@ -20,6 +23,7 @@ const server = createServer(async (request, response) => {
   const name = pathname === "/game/" ? "index.html" : basename(pathname);
   if (searchParams.has("policy")) response.setHeader("permissions-policy", searchParams.get("policy"));
   const content = host.replaced.get(name) ?? (await readFile(join(process.env.PILLBOX_PAGE, name)).catch(() => null));
+  if (typeof content === "function") return content(response);
   response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(content);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -28,7 +32,27 @@ after(() => browser.close().then(() => server.close()));
 
 export const ADDRESS = `http://127.0.0.1:${server.address().port}/game/`;
 
+/** The addresses of the other hosts that the running test has started, each with its server. */
+const otherHosts = new Map();
+
+/** Serves `files` at a new loopback address until the test ends, and returns that address. */
+export async function serve(files, loopback = "127.0.0.1") {
+  const other = createServer((request, response) => {
+    const name = new URL(request.url, ADDRESS).pathname.slice(1) || "index.html";
+    response
+      .writeHead(files[name] ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" })
+      .end(files[name]);
+  });
+  await new Promise((resolve) => other.listen(0, loopback, resolve));
+  const address = `http://${loopback}:${other.address().port}/`;
+  otherHosts.set(address, other);
+  return address;
+}
+
 export class Tab {
+  /** The database that `storedPaths` and `storedText` read. */
+  database = "pillbox-1";
+
   constructor(page) {
     this.page = page;
   }
@@ -87,21 +111,24 @@ export class Tab {
 
   /** Returns the paths of the files in the database. */
   storedPaths() {
-    return this.page.evaluate(async () => {
+    return this.page.evaluate(async (database) => {
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      return result((await result(indexedDB.open("pillbox-1"))).transaction("files").objectStore("files").getAllKeys());
-    });
+      return result((await result(indexedDB.open(database))).transaction("files").objectStore("files").getAllKeys());
+    }, this.database);
   }
 
   /** Returns the text of a stored file, if there is one. */
   storedText(path) {
-    return this.page.evaluate(async (path) => {
-      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const file = await result(
-        (await result(indexedDB.open("pillbox-1"))).transaction("files").objectStore("files").get(path),
-      );
-      return file && new TextDecoder().decode(file.content);
-    }, path);
+    return this.page.evaluate(
+      async ([database, path]) => {
+        const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const file = await result(
+          (await result(indexedDB.open(database))).transaction("files").objectStore("files").get(path),
+        );
+        return file && new TextDecoder().decode(file.content);
+      },
+      [this.database, path],
+    );
   }
 
   /** Waits until the database has a file whose path starts with `prefix`, and returns that path. */
@@ -183,27 +210,33 @@ export class Tab {
 /**
  * Declares a test that runs in a fresh profile. The test also fails if the page throws, or requests anything from
  * another address. `prepare` runs in each page before the page's own scripts. `chromiumOnly` is a reason to skip Firefox.
+ * `files` are the host's replaced files at the first visit. With `visit: false`, the test makes that visit itself.
  */
-export function inBrowser(name, body, { prepare, chromiumOnly, ...options } = {}) {
+export function inBrowser(name, body, { prepare, chromiumOnly, files = {}, visit = true, ...options } = {}) {
   const skip = BROWSER === "firefox" && (options.isMobile ? "Firefox cannot simulate a phone" : chromiumOnly);
   test(name, { skip }, async () => {
     const permissions = BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
     const context = await browser.newContext({ permissions, ...options });
     context.setDefaultTimeout(TIMEOUT);
     const errors = [];
-    const isOurs = (url) => ["data:", "blob:", "file:", "about:", ADDRESS].some((prefix) => url.startsWith(prefix));
+    const isOurs = (url) =>
+      ["data:", "blob:", "file:", "about:", ADDRESS, ...otherHosts.keys()].some((prefix) => url.startsWith(prefix));
     context.on("weberror", (error) => errors.push(error.error()));
     context.on("request", (request) => {
       if (!isOurs(request.url())) errors.push(request.url());
     });
     if (prepare) await context.addInitScript(prepare);
     try {
-      await body(await new Tab(await context.newPage()).go());
+      host.replaced = new Map(Object.entries(files));
+      const tab = new Tab(await context.newPage());
+      await body(visit ? await tab.go() : tab);
       assert.deepEqual(errors, []);
     } finally {
       host.replaced.clear();
       host.isDown = false;
       await context.close();
+      for (const other of otherHosts.values()) other.close();
+      otherHosts.clear();
     }
   });
 }

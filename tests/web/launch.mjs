@@ -56,7 +56,8 @@ function startSoundServer() {
 
 export function launch() {
   if (BROWSER === "chromium") {
-    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+    // The second loopback address is another site, which has the page in a frame.
+    const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"];
     return chromium.launch({ executablePath: installed("chromium"), args });
   }
   if (BROWSER !== "firefox") throw new Error(`PILLBOX_BROWSER is '${BROWSER}', and must be chromium or firefox`);

@@ -39,6 +39,14 @@ export interface FrameReport {
   claims: string[];
 }
 
+/** A pack that runs alone, as a game of its own. */
+export interface OwnGame {
+  id: string;
+  name: string;
+  /** 64 by 64 pixels, as RGBA. */
+  icon: number[];
+}
+
 export interface Program extends EmscriptenModule {
   FS: typeof FS;
   ENV: Record<string, string>;
@@ -66,8 +74,18 @@ export class Engine {
   claims: string[] = [];
   /** True after an odd number of presses of F3, which opens and closes the game's debugger. */
   debugging = false;
+  /** Set if the engine shows only one pack. */
+  ownGame?: OwnGame;
 
   constructor(private program: Program) {}
+
+  /** Makes the engine show only this pack. Call it before any other method. */
+  startAlone(zip: Uint8Array): void {
+    // The file is outside `HOME`, so that it is neither stored nor backed up.
+    const path = "/game.zip";
+    this.program.FS.writeFile(path, zip);
+    this.ownGame = JSON.parse(this.program.ccall("pillbox_start_alone", "string", ["string"], [path]));
+  }
 
   send(message: PageMessage): void {
     if (message.is === "key" && message.code === "F3" && message.pressed) this.debugging = !this.debugging;

@@ -17,6 +17,8 @@ const FOLDERS = {
   gifs: "GIFs",
   removed: "Removed or replaced",
 };
+/** A game of its own lists only these, though a restored backup may have filled the others. */
+const OWN_GAME_FOLDERS = ["replays", "gifs"];
 /** The dialog offers Delete in these folders, because the game has no screen that does. */
 const DELETABLE = ["gifs", "removed"];
 const BACKUP = "/backup.pillbox";
@@ -52,7 +54,10 @@ export class FileList {
 
   refresh(): void {
     if (!this.dialog.open) return;
-    const groups = Object.entries(FOLDERS).map(([folder, title]): [string, HTMLLIElement[]] => [
+    const folders = Object.entries(FOLDERS).filter(
+      ([folder]) => !this.engine.ownGame || OWN_GAME_FOLDERS.includes(folder),
+    );
+    const groups = folders.map(([folder, title]): [string, HTMLLIElement[]] => [
       title,
       // Replays are named by their times, so this puts the latest first.
       this.entries(folder)
@@ -61,9 +66,7 @@ export class FileList {
     ]);
     groups.unshift(["Progress", this.progress().map((line) => row(text("span", line)))]);
     const rows = groups.flatMap(([title, rows]) => (rows.length > 0 ? [row(text("h3", title)), ...rows] : []));
-    element("file-list").replaceChildren(
-      ...(rows.length > 0 ? rows : ["Your progress, packs and replays will be here."]),
-    );
+    element("file-list").replaceChildren(...(rows.length > 0 ? rows : ["Your progress and replays will be here."]));
   }
 
   /** Returns the paths to list. It looks inside the numbered folders that `removed` has for duplicate names. */
@@ -80,8 +83,9 @@ export class FileList {
       this.disk.paths(`${HOME}/${folder}`).filter((path) => path.endsWith(ending));
     const saved = inside("saved", ".json");
     const modes = saved.flatMap((name) => /^(?:own|shipped)-(.+?)(?:-[0-9a-f]{16})?\.json$/.exec(name)?.[1] ?? []);
+    const summary = this.engine.ownGame ? "Saved progress" : `Saved progress in ${modes.join(", ")}`;
     return [
-      ...(modes.length > 0 ? [`Saved progress in ${modes.join(", ")}`] : []),
+      ...(modes.length > 0 ? [summary] : []),
       ...counted(inside("records", ".replay").length, "record"),
       ...counted(inside("unfinished", ".game").length, "unfinished game"),
       ...(saved.includes("statistics.json") ? ["Statistics"] : []),
@@ -119,6 +123,7 @@ export class FileList {
     // Swedish writes a date as 2026-12-31.
     const name = `backup-${new Date().toLocaleDateString("sv")}.pillbox`;
     download(name, backup);
-    showMessage(`The backup is ${name}. Open it in any Pillbox, in a browser or not, to add your things there.`);
+    const game = this.engine.ownGame?.name ?? "any Pillbox";
+    showMessage(`The backup is ${name}. Open it in ${game}, in a browser or not, to add your things there.`);
   }
 }

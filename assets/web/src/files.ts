@@ -4,14 +4,14 @@ import type { Engine } from "./engine";
 import { element, showingErrors } from "./page";
 
 /** No pack that is within the game's limits makes a larger zip. */
-const MAX_BYTES = 128 << 20;
+export const MAX_PACK_BYTES = 128 << 20;
 /** The game holds a backup in its memory twice, and has 2 GiB. */
 export const MAX_BACKUP_BYTES = 512 << 20;
 const INBOX = "/opened";
 
 /** Reads a file that the player has chosen or dropped. */
 export async function readChosen(file: File): Promise<Uint8Array> {
-  const limit = /\.pillbox/i.test(file.name) ? MAX_BACKUP_BYTES : MAX_BYTES;
+  const limit = /\.pillbox/i.test(file.name) ? MAX_BACKUP_BYTES : MAX_PACK_BYTES;
   if (file.size > limit) throw new Error(`'${file.name}' is over the limit of ${limit >> 20} MiB.`);
   const content = await file.arrayBuffer().catch(() => {
     throw new Error(`'${file.name}' cannot be read. A pack's folder must be zipped first.`);

@@ -70,13 +70,14 @@ export async function copyLink(kind: Kind, text: string, saveFile?: () => void):
 }
 
 /** Opens the link in the page's address, if any, and removes it from there so that a reload does not open it again. */
-export function followLink(handlers: Record<Kind, (text: string) => void>): void {
+export function followLink(handlers: Partial<Record<Kind, (text: string) => void>>): void {
   const [, kind, text = ""] = /^#(puzzle|mod|replay)=(.*)$/s.exec(location.hash) ?? [];
-  if (!kind) return;
+  const handler = handlers[kind as Kind];
+  if (!handler) return;
   history.replaceState(null, "", location.pathname + location.search);
   try {
     if (text.length > MAX_LINK_LENGTH) throw new Error(`it is over ${MAX_LINK_LENGTH >> 10} KiB`);
-    handlers[kind as Kind](text);
+    handler(text);
   } catch (error) {
     showMessage(`The link's ${kind} cannot be opened: ${whyUnreadable(error)}.`);
   }

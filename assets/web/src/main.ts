@@ -6,6 +6,8 @@ import { Engine, load } from "./engine";
 import { FileList } from "./file_list";
 import { FileOpener } from "./files";
 import { Fullscreen } from "./fullscreen";
+import { findGameZip } from "./game_zip";
+import { showIdentity } from "./identity";
 import { listenToKeys } from "./keyboard";
 import { followLink, unzip } from "./links";
 import { listenToMenu, openMenu } from "./menu";
@@ -50,8 +52,12 @@ function animate(engine: Engine, picture: Picture, playground: Playground, stora
 
 async function start(): Promise<void> {
   let print: (line: string) => void = console.warn;
-  const program = await load((line) => print(line));
+  document.title = "Loading…";
+  const loading = load((line) => print(line));
+  const [program, gameZip] = await Promise.all([loading, findGameZip(loading)]);
   const engine = new Engine(program);
+  if (gameZip) engine.startAlone(new Uint8Array(await gameZip.arrayBuffer()));
+  showIdentity(engine.ownGame);
   const disk = new Disk(program);
   const playground = new Playground(engine, disk);
   const fileList = new FileList(engine, disk);
@@ -72,7 +78,7 @@ async function start(): Promise<void> {
   });
   await storage.load();
   const files = new FileOpener(engine, disk);
-  print = (line) => playground.print(line);
+  if (!engine.ownGame) print = (line) => playground.print(line);
   listenToKeys(engine, playground);
   listenToMenu();
   const picture = new Picture(engine);
@@ -104,19 +110,20 @@ async function start(): Promise<void> {
 
   element("loading").remove();
   for (const button of document.querySelectorAll("button")) button.disabled = false;
-  element("picture").focus();
-  const follow = () =>
-    followLink({
-      puzzle(text) {
-        engine.send({ is: "title" });
-        engine.send({ is: "paste", text });
-      },
-      mod(text) {
-        const mod = unzip(fromBase64(text));
-        playground.open(Draft.create(disk, mod.name, mod.files));
-      },
-      replay: (text) => files.open("link.replay", fromBase64(text)),
-    });
+  // A page that has the game in a frame must not jump to it.
+  element("picture").focus({ preventScroll: true });
+  const links = {
+    puzzle(text: string) {
+      engine.send({ is: "title" });
+      engine.send({ is: "paste", text });
+    },
+    mod(text: string) {
+      const mod = unzip(fromBase64(text));
+      playground.open(Draft.create(disk, mod.name, mod.files));
+    },
+    replay: (text: string) => files.open("link.replay", fromBase64(text)),
+  };
+  const follow = () => followLink(engine.ownGame ? { replay: links.replay } : links);
   addEventListener("hashchange", follow);
   follow();
   animate(engine, picture, playground, storage);
@@ -124,6 +131,7 @@ async function start(): Promise<void> {
 }
 
 function showStartError(advice: string): void {
+  document.title = "The game cannot start";
   element("loading")?.remove();
   element("status").replaceChildren(advice);
 }
@@ -135,6 +143,8 @@ if (location.protocol === "file:") {
   );
 } else {
   start().catch((error) =>
-    showStartError(`The game cannot start (${error}). It needs a recent browser, and all of its files.`),
+    showStartError(
+      `The game cannot start (${error}). It needs a recent browser, and all of its files. Reload the page to try again.`,
+    ),
   );
 }

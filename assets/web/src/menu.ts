@@ -3,7 +3,7 @@ import { element } from "./page";
 
 export function openMenu(): void {
   document.body.classList.add("menu-open");
-  element("toggle-playground").focus();
+  document.querySelector<HTMLElement>("header button:not([hidden])")!.focus();
 }
 
 export function listenToMenu(): void {

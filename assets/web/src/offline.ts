@@ -7,6 +7,6 @@ export async function workOffline(): Promise<void> {
   const registration = await navigator.serviceWorker.register("service_worker.js");
   // The message would make the picture smaller, so it is shown only at the start, and never during a game.
   if (registration.waiting && navigator.serviceWorker.controller) {
-    showMessage("A new version is ready. Close every Pillbox tab, then open the game again.");
+    showMessage("A new version is ready. Close every tab of this game, then open it again.");
   }
 }

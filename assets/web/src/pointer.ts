@@ -52,6 +52,8 @@ export function listenToPointer(engine: Engine, picture: Picture): void {
   document.onmousedown = (event) => {
     if ((event.target as Element).closest("#playground, dialog, input")) return;
     event.preventDefault();
+    // In a frame, `preventDefault` also stops the click from moving the focus out of the page around it.
+    window.focus();
     if (element("typing").hidden) element("picture").focus();
   };
 }

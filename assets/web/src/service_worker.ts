@@ -52,9 +52,11 @@ async function serve(name: string): Promise<Response> {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(deleteOtherBuilds()));
 self.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
+  const { origin, pathname, search } = new URL(event.request.url);
   const url = origin + pathname;
   if (event.request.method !== "GET" || !url.startsWith(scope)) return;
+  // The playground asks for the host's own files when it makes a site.
+  if (search === "?from-host") return;
   const name = url.slice(scope.length) || "index.html";
   if (Object.hasOwn(FILE_HASHES, name)) event.respondWith(serve(name));
 });

@@ -7,7 +7,7 @@ import { MAX_DRAFT_NAME, checkDraftName, checkPath, checkSize, folded } from "./
 const FOLDER = `${HOME}/drafts`;
 /** The draft's setup is in its folder, so that links, zips and backups have it. The list of files does not show it. */
 const SETUP_FILE = "playground.json";
-const INIT = "init.lua";
+export const INIT = "init.lua";
 
 /** How a draft is played. Each value is its field's text, and is empty if nothing is chosen. */
 export type Setup = Record<"played" | "stage" | "kick" | "options", string>;

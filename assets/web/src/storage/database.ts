@@ -3,10 +3,15 @@
 // Each change names its base: the version of the file that the tab started from. A commit overwrites the file only if
 // the stored version is still that base, or was written by the same tab. Otherwise the two versions are merged, or the
 // commit reports a conflict. The comparison and the write are in one transaction, so no tab can come between them.
-import { createStore, getMany, promisifyRequest } from "idb-keyval";
+import { type UseStore, createStore, getMany, promisifyRequest } from "idb-keyval";
 
-/** The number is the version of this layout. The name is also the prefix of our locks and our keys in localStorage. */
-export const DATABASE = "pillbox-1";
+/**
+ * Returns the name of the ordinary page's database, or of the one for a game of its own. The number is the version of
+ * this layout. With a slash, the name is also the prefix of our locks, our channel and our keys in localStorage.
+ */
+export function databaseName(gameId?: string): string {
+  return gameId === undefined ? "pillbox-1" : `pillbox-1-game-${encodeURIComponent(gameId)}`;
+}
 
 const MAX_WRITERS = 8;
 /** Listed as the latest writer of a merged file, so that no tab mistakes the merged content for its own last write. */
@@ -89,9 +94,14 @@ function decide(change: Change, current: StoredFile | undefined, merge: Merge): 
 }
 
 export class Database {
-  private store = createStore(DATABASE, "files");
+  private store: UseStore;
 
-  constructor(private merge: Merge) {}
+  constructor(
+    name: string,
+    private merge: Merge,
+  ) {
+    this.store = createStore(name, "files");
+  }
 
   /** Returns the path of every file. */
   paths(): Promise<string[]> {

@@ -16,10 +16,10 @@ import type { Disk } from "../disk";
 import type { Engine } from "../engine";
 import { element } from "../page";
 import { isMergeable, merge } from "./conflicts";
-import { type Change, DATABASE, Database } from "./database";
+import { type Change, Database, databaseName } from "./database";
 import { Folder } from "./folder";
 import { journalOwners, readJournal, sizeOf, smallestFirst, writeJournal } from "./journal";
-import { locksFor } from "./locks";
+import { type Locks, locksFor } from "./locks";
 import { askToPersist, isFull, listOf, makeRoom } from "./quota";
 
 /** In milliseconds. Nothing announces that a tab has closed, so its locks are polled. */
@@ -51,9 +51,10 @@ function warn(text: string): void {
 
 export class Storage {
   private tab = crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36);
-  private locks = locksFor(this.tab);
+  private databaseName: string;
+  private locks: Locks;
   /** Each message lists the paths that a tab has just stored. */
-  private otherTabs = new BroadcastChannel(`${DATABASE}/changes`);
+  private otherTabs: BroadcastChannel;
   private database: Database;
   private folder: Folder;
   /** Nothing is written while the database cannot be read, or after the tab has closed. */
@@ -74,7 +75,10 @@ export class Storage {
     private disk: Disk,
     private listener: StorageListener,
   ) {
-    this.database = new Database((path, base, ours, theirs) => {
+    this.databaseName = databaseName(engine.ownGame?.id);
+    this.locks = locksFor(this.databaseName, this.tab);
+    this.otherTabs = new BroadcastChannel(`${this.databaseName}/changes`);
+    this.database = new Database(this.databaseName, (path, base, ours, theirs) => {
       // Only the tab that was playing a game has new moves for it.
       if (path.startsWith("unfinished/")) return ours;
       if (!isMergeable(path)) return undefined;
@@ -106,7 +110,7 @@ export class Storage {
   save(): void {
     if (!this.isOpen) return;
     this.folder.collect();
-    writeJournal(this.tab, this.folder.unsaved.values());
+    writeJournal(this.databaseName, this.tab, this.folder.unsaved.values());
     void this.sync();
   }
 
@@ -177,7 +181,7 @@ export class Storage {
     if (outcomes.some(({ result }) => result !== "written")) this.listener.filesChanged();
     this.otherTabs.postMessage(changes.map(({ path }) => path));
     this.folder.collect();
-    if (this.isOpen) writeJournal(this.tab, this.folder.unsaved.values());
+    if (this.isOpen) writeJournal(this.databaseName, this.tab, this.folder.unsaved.values());
     // A deletion may have made room, so refused changes are tried again at once.
     if (changes.some(({ content }) => !content) && this.folder.unsaved.size > 0) {
       this.refusals = new WeakMap();
@@ -214,7 +218,7 @@ export class Storage {
       for (const path of paths) if (/^(unfinished|saved)\//.test(path)) this.stale.add(path);
     }
     const paths = [...this.stale];
-    const journals = journalOwners();
+    const journals = journalOwners(this.databaseName);
     this.stale.clear();
     const files = await this.database.read(paths).catch((error) => {
       for (const path of paths) this.stale.add(path);
@@ -239,14 +243,14 @@ export class Storage {
 
   /** Moves a closed tab's changes to this tab's journal. Returns false if all of them must wait for a later sync. */
   private recover(tab: string): boolean {
-    const changes = readJournal(tab);
+    const changes = readJournal(this.databaseName, tab);
     const left: Change[] = [];
     for (const change of changes) {
       if (!this.folder.takeOver(change)) left.push(change);
     }
     if (left.length > 0 && left.length === changes.length) return false;
-    writeJournal(tab, left);
-    writeJournal(this.tab, this.folder.unsaved.values());
+    writeJournal(this.databaseName, tab, left);
+    writeJournal(this.databaseName, this.tab, this.folder.unsaved.values());
     this.syncAgain = true;
     return true;
   }

@@ -3,7 +3,6 @@
 // A lock here is a name that one tab holds and the others can see. It blocks nobody: it only announces that a tab is
 // open, or that it is playing some game. With the Web Locks API, the browser releases a tab's locks when the tab closes
 // or crashes. Without that API, each tab writes a lease to localStorage: its names and an expiry time, which it renews.
-import { DATABASE } from "./database";
 import { keysWith } from "./journal";
 
 export interface Locks {
@@ -12,11 +11,11 @@ export interface Locks {
   heldElsewhere(): Promise<string[]>;
 }
 
-const PREFIX = `${DATABASE}/`;
-
 class WebLocks implements Locks {
   /** For each name, a function that releases the lock. Its promise resolves once the browser has done so. */
   private held = new Map<string, () => Promise<unknown>>();
+
+  constructor(private prefix: string) {}
 
   async hold(names: string[]): Promise<void> {
     const unwanted = [...this.held].filter(([name]) => !names.includes(name));
@@ -37,19 +36,18 @@ class WebLocks implements Locks {
           granted();
         });
       const released: Promise<unknown> = navigator.locks
-        .request(PREFIX + name, { mode: "shared" }, holdUntilReleased)
+        .request(this.prefix + name, { mode: "shared" }, holdUntilReleased)
         .catch(refused);
     });
   }
 
   async heldElsewhere(): Promise<string[]> {
     const { held = [] } = await navigator.locks.query();
-    const names = held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name.slice(PREFIX.length)] : []));
+    const names = held.flatMap(({ name }) => (name?.startsWith(this.prefix) ? [name.slice(this.prefix.length)] : []));
     return names.filter((name) => !this.held.has(name));
   }
 }
 
-const LEASE_PREFIX = `${PREFIX}lease/`;
 /** In milliseconds. A browser may run a hidden tab's timers only once a minute. */
 const LEASE_TIME = 90_000;
 const RENEWAL_INTERVAL = 10_000;
@@ -64,8 +62,11 @@ class Leases implements Locks {
   private key: string;
   private lease: Lease = { names: [], until: 0 };
 
-  constructor(tab: string) {
-    this.key = LEASE_PREFIX + tab;
+  constructor(
+    private prefix: string,
+    tab: string,
+  ) {
+    this.key = prefix + tab;
   }
 
   async hold(names: string[]): Promise<void> {
@@ -82,7 +83,7 @@ class Leases implements Locks {
 
   async heldElsewhere(): Promise<string[]> {
     const held: string[] = [];
-    for (const key of keysWith(LEASE_PREFIX)) {
+    for (const key of keysWith(this.prefix)) {
       if (key === this.key) continue;
       const names = namesInLease(localStorage.getItem(key));
       if (names.length === 0) localStorage.removeItem(key);
@@ -104,6 +105,6 @@ function namesInLease(text: string | null): string[] {
 }
 
 /** Browsers offer Web Locks only to pages that are served securely. */
-export function locksFor(tab: string): Locks {
-  return navigator.locks ? new WebLocks() : new Leases(tab);
+export function locksFor(database: string, tab: string): Locks {
+  return navigator.locks ? new WebLocks(`${database}/`) : new Leases(`${database}/lease/`, tab);
 }

@@ -20,18 +20,18 @@ fn call_of(lua: &Lua, command: &Command, mode: &ModeInfo) -> mlua::Result<Table>
         call.raw_set("color", paint_name([red, green, blue]))?;
         call.raw_set("alpha", opacity(alpha))
     };
-    let name = match command {
-        &Command::Rect { x, y, width, height, color } => {
+    let name = match *command {
+        Command::Rect { x, y, width, height, color } => {
             set_lengths(&[x, y, width, height])?;
             set_color(color)?;
             "rect"
         }
-        &Command::Panel { x, y, width, height, ref title } => {
+        Command::Panel { x, y, width, height, ref title } => {
             set_lengths(&[x, y, width, height])?;
             call.raw_set("title", title.as_deref())?;
             "panel"
         }
-        &Command::Sprite { ref sprite, x, y, alpha, width, height, frame } => {
+        Command::Sprite { ref sprite, x, y, alpha, width, height, frame } => {
             set_lengths(&[x, y, width])?;
             let sprite = match sprite {
                 SpriteRef::Cell(cell) => cell.to_string(),
@@ -43,7 +43,7 @@ fn call_of(lua: &Lua, command: &Command, mode: &ModeInfo) -> mlua::Result<Table>
             call.raw_set("frame", frame.map(|frame| frame + 1).into_lua(lua)?)?;
             "sprite"
         }
-        &Command::Text { ref text, x, y, color, align, size, width } => {
+        Command::Text { ref text, x, y, color, align, size, width } => {
             set_lengths(&[x, y])?;
             call.raw_set("width", width.map(number))?;
             set_color(color)?;
@@ -57,7 +57,7 @@ fn call_of(lua: &Lua, command: &Command, mode: &ModeInfo) -> mlua::Result<Table>
             call.raw_set("size", size)?;
             "text"
         }
-        &Command::Button { x, y, width, height, button } => {
+        Command::Button { x, y, width, height, button } => {
             set_lengths(&[x, y, width, height])?;
             let mut names = Buttons::NAMES.into_iter().chain(mode.actions.iter().map(|action| action.name.as_str()));
             call.raw_set("action", names.nth(button.0.trailing_zeros() as usize))?;

@@ -87,10 +87,10 @@ return {
   {
     id = "yeast",
     name = "Yeast",
-    text = "Before each level, gain a capsule for every 10 in stock, up to 7.",
+    text = "Before each level, gain a capsule for every 6 in stock, up to 8.",
     wins = 1,
     plan = function(_, state, plan)
-      plan.delivery = plan.delivery + math.min(7, state.stock // 10)
+      plan.delivery = plan.delivery + math.min(8, state.stock // 6)
     end,
   },
   -- `parts/level.lua` applies this one.
@@ -326,10 +326,10 @@ return {
   {
     id = "tonic",
     name = "Iron Tonic",
-    text = "While you have fewer than 30 capsules, everything scores 150% more.",
+    text = "While you have fewer than 30 capsules, everything scores 70% more.",
     wins = 2,
     score = function(_, state, wave)
-      wave.percent = wave.percent + (state.stock < 30 and 150 or 0)
+      wave.percent = wave.percent + (state.stock < 30 and 70 or 0)
     end,
   },
 }

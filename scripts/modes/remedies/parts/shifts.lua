@@ -27,15 +27,15 @@ local ALL = {
     description = "The deliveries are smaller. A win unlocks the last three remedies.",
     picture = "card_night",
     stock = 70,
-    delivery = 21,
+    delivery = 22,
     viruses = 20,
   },
   {
     name = "Graveyard shift",
-    description = "Small deliveries, and four more viruses in every bottle.",
+    description = "Still smaller deliveries, and four more viruses in every bottle.",
     picture = "card_graveyard",
     stock = 70,
-    delivery = 21,
+    delivery = 20,
     viruses = 24,
   },
 }

@@ -224,7 +224,11 @@ inBrowser(
 inBrowser(
   "the playground downloads a site that plays the draft, and can be used offline",
   async (tab) => {
-    await tab.write(modeWith('name = "My Game"'));
+    // Site checks the draft by playing it, which takes long if its games never end.
+    const ending = modeWith('name = "My Game"')
+      .replace("gravity = 0, ", "")
+      .replace(/spawn = .*/, "");
+    await tab.write(ending);
     await tab.waitForText("#output", "begun");
     const { name, buffer } = await tab.downloaded("#site");
     assert.equal(name, "my_mode-site.zip");

@@ -103,7 +103,8 @@ scenario("on_move names each kind of move, and leaves out a blocked one", functi
 end)
 
 scenario("a frame's moves and turns are reported in the order in which they happened", function()
-  for fall_first, order in pairs { [false] = { "shift 1", "turn", "fall 1" }, [true] = { "fall 1", "shift 1", "turn" } } do
+  local orders = { [false] = { "shift 1", "turn", "fall 1" }, [true] = { "fall 1", "shift 1", "turn" } }
+  for fall_first, order in pairs(orders) do
     local game, log = logging { gravity = 1, spawn_y = 3, fall_first = fall_first }
     game:hold({ "right", "cw" }, 1)
     expect(log, order)
@@ -144,7 +145,8 @@ end
 
 scenario("each piece turns by the offsets for its own shape", function()
   local game = turning(turn_any, { LONG, TEE })
-  for _, places in ipairs { { { 5, 10 }, { 3, 9 }, { 4, 10 }, { 3, 8 } }, { { 4, 9 }, { 3, 9 }, { 3, 9 }, { 3, 8 } } } do
+  local by_piece = { { { 5, 10 }, { 3, 9 }, { 4, 10 }, { 3, 8 } }, { { 4, 9 }, { 3, 9 }, { 3, 9 }, { 3, 8 } } }
+  for _, places in ipairs(by_piece) do
     for _, place in ipairs(places) do
       game:press("cw")
       expect({ game.capsule.x, game.capsule.y }, place)

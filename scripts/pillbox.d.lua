@@ -299,7 +299,7 @@ function pillbox.tiles(width, height, list) end
 ---@field name? string Its title.
 ---@field description? string A sentence for menus and lists.
 ---@field mode? string The mode that it is made for, in which `pillbox check` tries it; "default" if absent.
----@field choose? fun(game: pillbox.Game, options: table): pillbox.Decision? Called for each capsule.
+---@field choose? fun(game: pillbox.Game, options: table): pillbox.Choice? Called for each capsule.
 ---@field input? fun(game: pillbox.Game, options: table): string[]? The buttons held on this frame.
 ---@field answer? fun(game: pillbox.Game, question: pillbox.Question, options: table): integer? Gives a choice's number.
 ---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas, options: table) Draws its thinking, after each decision.
@@ -308,7 +308,7 @@ function pillbox.tiles(width, height, list) end
 ---@field pace? pillbox.Pace Slows `choose` to a person's speed.
 ---@field weights? table Numbers that the bot reads, for the tuner to vary.
 
----@alias pillbox.Decision pillbox.Capsule|pillbox.Position|{ action: string }
+---@alias pillbox.Choice pillbox.Capsule|pillbox.Position|{ action: string }
 ---@alias pillbox.Verdict { better: pillbox.Capsule, frames: number }
 
 ---@class (exact) pillbox.Pace
@@ -591,10 +591,10 @@ function Game:say(line) end
 
 ---@class (exact) pillbox.Question
 ---@field title? string At most 60 characters.
----@field choices (pillbox.Choice|string)[] 1 to 12, of which at least one is enabled. Text alone is a name.
+---@field choices (pillbox.Card|string)[] 1 to 12, of which at least one is enabled. Text alone is a name.
 
 ---A card. It may have fields of the mode's own too, such as a price.
----@class pillbox.Choice
+---@class pillbox.Card
 ---@field name string At most 32 characters.
 ---@field text? string At most 200 characters.
 ---@field picture? pillbox.Sprite|string A sprite's name, or rows of cells.

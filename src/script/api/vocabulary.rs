@@ -51,7 +51,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<&'static str>)> {
         ("pillbox.Actor", game_dialogue::ACTOR_FIELDS.into()),
         ("pillbox.Star", game_dialogue::STAR_FIELDS.into()),
         ("pillbox.Question", game_question::QUESTION_FIELDS.into()),
-        ("pillbox.Choice", game_question::CHOICE_FIELDS.into()),
+        ("pillbox.Card", game_question::CHOICE_FIELDS.into()),
         ("pillbox.Area", records::AREA.fields.into()),
         ("pillbox.MoveKind", MoveKind::NAMES.into()),
         ("pillbox.Asset", ASSET_FIELDS.into()),

@@ -21,7 +21,7 @@ const MIN_CARD_WIDTH: i32 = 96;
 const MAX_CARD_WIDTH: i32 = 164;
 const MAX_LIST_WIDTH: i32 = 420;
 /// A seat's lane must be this large to show its question beside the other seats.
-const MIN_LANE: (i32, i32) = (120, 260);
+const MIN_LANE: (i32, i32) = (150, 260);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Arrangement {
@@ -125,11 +125,11 @@ impl<'a> QuestionLayout<'a> {
         let followed = if scene.own_seats.is_empty() { &[scene.main_seat.unwrap_or(0)][..] } else { scene.own_seats };
         for (seat, (game, placed)) in scene.games.iter().zip(&layout.seats).enumerate() {
             let Some(question) = game.question() else { continue };
-            // People who share a screen each keep their part of it.
-            let is_shared = scene.own_seats.len() > 1 && !scene.format.is_tall();
+            // People who share a screen each keep their part of it, unless the cards must suit a finger.
+            let is_shared = scene.own_seats.len() > 1 && !scene.format.is_tall() && scene.format.touch_target.is_none();
             let share = widgets::equal_columns(whole, scene.games.len()).nth(seat).filter(|_| is_shared);
             let lane = share.unwrap_or(placed.lane);
-            if scene.games.len() > 1 && lane.width >= MIN_LANE.0 && lane.height >= MIN_LANE.1 {
+            if is_shared || (scene.games.len() > 1 && lane.width >= MIN_LANE.0 && lane.height >= MIN_LANE.1) {
                 all.push(QuestionLayout::new(scene, layout, seat, question, lane));
             } else if followed.contains(&seat) {
                 return vec![QuestionLayout::new(scene, layout, seat, question, whole)];

@@ -13,7 +13,7 @@ local hud = {}
 ---@type table<string, "win"|"lose">
 hud.VERDICTS = { won = "lose", lost = "win" }
 
-local GREETING_CAPSULES, LOW_STOCK = 5, 5
+local GREETING_FRAMES, LOW_STOCK = 720, 5
 local LIST_TITLE, MAX_TEXT = "Your remedies", 200
 
 ---@param game pillbox.Game
@@ -31,22 +31,17 @@ function hud.greet(game)
   local id = state.queue[state.level]
   places.show(game, patient.place)
   moods.cast(game, id)
-  game:say {
-    name = characters.ALL[id].name,
-    text = run.twist(game) == patient and patient.greeting or "Is that garlic? All right, no tricks.",
-  }
-  game:message(nil)
+  local greeting = run.twist(game) == patient and patient.greeting or "Is that garlic? All right, no tricks."
+  -- A box of dialogue would shrink the bottle on a phone.
+  game:message(characters.ALL[id].name .. ": " .. greeting, GREETING_FRAMES)
   game:show("Seconds", nil)
   hud.update(game)
 end
 
----After a lock: ends the greeting, and warns of a low stock.
+---After a lock: warns of a low stock.
 ---@param game pillbox.Game
 function hud.spent(game)
   local state = run.of(game)
-  if state.used == GREETING_CAPSULES then
-    game:say(nil)
-  end
   if state.stock == LOW_STOCK then
     game:message(LOW_STOCK .. " capsules left")
     game:sound("alarm")

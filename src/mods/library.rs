@@ -180,7 +180,7 @@ impl Library {
     /// The same scripts, sharing no memory with this library.
     pub fn detached(&self) -> Library {
         let home = self.home().map(Path::to_owned);
-        Library { muted: self.muted, ..Library::new(home) }
+        Library { muted: self.muted, own_game: self.own_game.clone(), ..Library::new(home) }
     }
 
     /// The player's folder.
@@ -293,9 +293,10 @@ impl Library {
         self.found_at(kind, &path)
     }
 
-    /// Where the assets of a shipped or installed mode are.
+    /// Where the assets of a shipped or installed mode are, or those of the game of its own.
     pub(super) fn pack_of(&self, mode: &str) -> Option<Pack> {
-        let found = [self.installed(Kind::Mode, mode), Kind::Mode.shipped(mode)];
+        let own_game = self.own_game().and_then(Pack::at).map(Pack::mode);
+        let found = [self.installed(Kind::Mode, mode), Kind::Mode.shipped(mode), own_game];
         found.into_iter().flatten().find_map(|location| match location {
             Location::Packed(pack, _) => Some(pack),
             Location::File(path) => path.parent().map(|folder| Pack::Folder(folder.into())),
@@ -306,6 +307,13 @@ impl Library {
     /// Finds what a person asked for: a name, a path from `base`, or `PACK:FILE`.
     pub fn locate(&self, kind: Kind, request: &str, base: &Path) -> Result<Location, String> {
         let path = base.join(request);
+        // An unfinished game holds the path at which a game of its own was, and the player may have moved that.
+        if let Some(own_game) = self.own_game()
+            && kind == Kind::Mode
+            && path.file_name() == own_game.file_name()
+        {
+            return Ok(Location::at(own_game));
+        }
         if kind != Kind::Mode
             && let Some((pack, file)) = request.rsplit_once(':')
             && !path.exists()

@@ -89,3 +89,22 @@ fn a_pack_that_does_not_load_still_has_a_title_and_play_shows_why() {
     tap(&mut navigator, &["Enter"]);
     assert!(shows(&navigator, "colour"));
 }
+
+#[test]
+fn a_game_goes_on_with_its_art_and_restarts_after_its_folder_has_moved() {
+    let (folder, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let pack = zipped(&folder, "");
+    let mut navigator = start(&folder, &pack);
+    tap(&mut navigator, &["Enter"]);
+    wait(&mut navigator, 700);
+    navigator.close();
+    let moved = elsewhere.path().join("game.zip");
+    fs::rename(pack, &moved).unwrap();
+
+    let mut navigator = start(&folder, &moved);
+    resume(&mut navigator);
+    assert!(navigator.games()[0].0.frame() >= 700 && !shows(&navigator, "icon.png"));
+    tap(&mut navigator, &["F5"]);
+    wait(&mut navigator, 5);
+    assert!(navigator.games()[0].0.frame() < 10);
+}

@@ -16,3 +16,5 @@ files["assets/templates/**/*_test.lua"] = scenarios
 files["tests"] = scenarios
 -- The editor types declare the globals, and functions with no bodies.
 files["scripts/pillbox.d.lua"] = { globals = { "pillbox" }, allow_defined_top = true, ignore = { "131", "21.", "241" } }
+-- `pillbox train` writes a long line of text for each row of weights.
+files["scripts/lib/networks"] = { max_line_length = false }

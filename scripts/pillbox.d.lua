@@ -308,7 +308,7 @@ function pillbox.tiles(width, height, list) end
 ---@field pace? pillbox.Pace Slows `choose` to a person's speed.
 ---@field weights? table Numbers that the bot reads, for the tuner to vary.
 
----@alias pillbox.Choice pillbox.Capsule|pillbox.Position|{ action: string }
+---@alias pillbox.Choice pillbox.Capsule|pillbox.Position|{ action: string }|{ wait: integer }
 ---@alias pillbox.Verdict { better: pillbox.Capsule, frames: number }
 
 ---@class (exact) pillbox.Pace
@@ -362,6 +362,8 @@ function pillbox.tiles(width, height, list) end
 ---@class (exact) pillbox.Weights: pillbox.Features
 ---@field frames? number Each frame that a plan takes.
 ---@field combo? number Each run after the first that one capsule clears.
+---@field attack? number Each capsule that clears two runs or more.
+---@field tucked_rows? number The row of each later capsule that ends under another cell.
 ---@field won? number Removing the last virus. It stands in place of the features.
 ---@field lost? number Blocking the cells where capsules enter.
 ---@field side_by_side? number Cells with one of their own colour on their right.
@@ -378,6 +380,8 @@ function pillbox.tiles(width, height, list) end
 ---@field only? pillbox.Capsule Judges this placement alone.
 ---@field bottle? pillbox.Bottle Stands in for the game's.
 ---@field network? string Text from `pillbox train`. What it makes of a bottle is added to the weights' sum.
+---@field adaptive? boolean The last known capsule may be placed differently for each pair of colours that could follow.
+---@field prune? number Skips an unknown capsule's placement if it was this far behind the best in a similar bottle.
 
 -- The game ------------------------------------------------------------------------------------------------------------
 

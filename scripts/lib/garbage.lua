@@ -7,6 +7,7 @@ local private = require("lib.private")
 local garbage = {}
 
 local MIN_RUNS, MAX_QUEUED = 2, 4
+garbage.MAX_QUEUED = MAX_QUEUED
 
 ---@type fun(game: pillbox.Game): { colors: string }
 local combo_of = private(function()

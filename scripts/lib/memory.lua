@@ -29,7 +29,8 @@ return function(choose)
       bottle = remembered
     end
     local placement = choose(game, bottle, options)
-    before, after, capsules = bottle:copy(), placement and bottle:after(placement), game.capsules
+    before, after, capsules =
+      bottle:copy(), placement and placement.x and bottle:after(placement) or bottle:copy(), game.capsules
     return placement
   end
 end

@@ -1,6 +1,5 @@
--- Builds opponents for human players, by adding random noise to the expert bot's evaluation.
+-- Builds opponents for human players, by adding random noise to the usual weights' evaluation.
 
-local expert = require("bots.expert")
 local from_memory = require("lib.memory")
 local strategy = require("lib.strategy")
 
@@ -10,6 +9,7 @@ local opponent = {}
 ---@field beam integer[] as in `game:look_ahead`; an empty list ignores the next capsule
 ---@field doubt number the most noise that is added to a placement's value, in frames (the expert's unit)
 ---@field combo number multiplies the expert's weight for combos
+---@field weights? pillbox.Weights added to the usual ones
 
 -- A slow bot cannot steer past a pile under the neck, so each row of that pile in the bottle's upper half has a cost.
 local PILE_ROW_COST = 60
@@ -31,12 +31,14 @@ end
 ---@param bottle pillbox.Bottle
 ---@return pillbox.Weights
 local function weights_for(skill, game, bottle)
-  local weights = strategy.weights(expert.weights, game, bottle)
-  for name, weight in pairs(strategy.CAUTION) do
-    weights[name] = (weights[name] or 0) + weight
+  local weights = strategy.weights(strategy.USUAL, game, bottle)
+  for _, extra in ipairs { strategy.CAUTION, game.rules.match == "lines" and skill.weights or nil } do
+    for name, weight in pairs(extra) do
+      weights[name] = (weights[name] or 0) + weight
+    end
   end
   -- A few frames matter little to a slow bot, so this undoes the scaling that `strategy.weights` gives them.
-  weights.frames, weights.combo = expert.weights.events.frames, (weights.combo or 0) * skill.combo
+  weights.frames, weights.combo = strategy.USUAL.events.frames, (weights.combo or 0) * skill.combo
   return weights
 end
 

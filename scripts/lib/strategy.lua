@@ -1,4 +1,4 @@
--- Adapts the expert bot's weights to the current game: its match rule, its speed and the number of viruses left.
+-- Adapts weights to the current game: its match rule, its speed and the number of viruses left.
 
 local strategy = {}
 
@@ -7,14 +7,22 @@ local strategy = {}
 ---@field events table<string, number> weights that are the same at every stage
 ---@field versus table<string, number> weights that are added when there is an opponent
 
+---The weights of the shipped bots. `pillbox train` fits the features' weights, and the rest are set by hand.
+---@type pillbox.Strategy
+strategy.USUAL = {
+  features = require("lib.weights"),
+  events = { frames = -1, won = 2000, lost = -5000, tagged = -300, tagged_cover = -100 },
+  versus = { combo = 250 },
+}
+
 -- The number of viruses left at each stage of a game, in a bottle of eight columns. Between two stages, the weights are
 -- interpolated.
 local STAGES = { 2, 10, 30, 70 }
 
 -- The weights are measured in frames of `classic`, where a typical capsule takes this many frames.
-local CLASSIC_FRAMES = 75
+strategy.CLASSIC_FRAMES = 75
 
--- The expert's weights apply only to lines. Under other match rules, these weights keep the stack low and the colours
+-- The fitted weights apply only to lines. Under other match rules, these weights keep the stack low and the colours
 -- together.
 local ANY_RULE = { frames = -0.2, won = 2000, lost = -9000, viruses = -200, halves = -90, high = -150, top_row = -400 }
 ---@type table<pillbox.Matching, pillbox.Weights>
@@ -27,7 +35,11 @@ local BY_RULE = {
 
 ---The expert lets spare halves pile up, because it can plan how to clear them. These weights keep the bottle tidy, for
 ---weaker bots and for bottles with walls.
-strategy.CAUTION = { spare_stacks = -50, high = -60, top_row = -200, drop = -4 }
+-- stylua: ignore
+strategy.CAUTION = {
+  viruses = -20, halves = -20, touching = 20, virus_stacks = -15, virus_stacks_2 = 12, cover_stacks = -20,
+  spare_stacks = -50, high = -60, top_row = -200, drop = -4,
+}
 
 ---Returns true if the bottle's bottom row has walls. The weights were tuned in bottles without walls.
 ---@param bottle pillbox.Bottle
@@ -54,16 +66,16 @@ local function stage_of(bottle)
   return stage, math.max(0, math.min(1, share))
 end
 
----Estimates the frames that a typical capsule takes. The capsule lands in the middle row, and two times in three it
----causes one wave and one row of falling.
+---Estimates how long a typical capsule takes, relative to `classic`. The capsule lands in the middle row, and two times
+---in three it causes one wave and one row of falling.
 ---@param game pillbox.Game
 ---@return number
-local function typical_frames(game)
+function strategy.time_scale(game)
   local rules = game.rules
   local place = { x = 1, y = rules.height // 2, dir = "h", colors = "YY" }
   local quiet = game:frames_after(place, { viruses = 0, cells = 0, chain = 0, runs = 0, falls = 0 })
   local wave = game:frames_after(place, { viruses = 0, cells = 4, chain = 1, runs = 1, falls = 1 })
-  return (rules.hard_drop and 5 or rules.soft_drop * place.y) + (quiet + 2 * wave) / 3
+  return ((rules.hard_drop and 5 or rules.soft_drop * place.y) + (quiet + 2 * wave) / 3) / strategy.CLASSIC_FRAMES
 end
 
 ---Returns the weights for `game:look_ahead` in the current position.
@@ -92,7 +104,7 @@ function strategy.weights(weights, game, bottle)
       result[name] = (result[name] or 0) + weight
     end
   end
-  result.frames = result.frames * CLASSIC_FRAMES / typical_frames(game)
+  result.frames = result.frames / strategy.time_scale(game)
   return result
 end
 

@@ -69,3 +69,21 @@ scenario("a bot and a bottle that do not fit the game are refused", function()
     pillbox.start({ mode = "wide" }):placements(pillbox.bottle(""), "RR")
   end, "the bottle is 8 by 16")
 end)
+
+scenario("the expert's stance follows both bottles", function()
+  local stance = require("lib.stance")
+  local MANY = ("R* B* Y* R* B* Y* R* B*\nB* Y* R* B* Y* R* B* Y*\n"):rep(2)
+  local FEW = "R* .. .. .. .. .. .. .."
+  local HIGH = ".. .. .. R* .. .. .. ..\n" .. (".. .. .. .. .. .. .. ..\n"):rep(9) .. MANY
+  for _, case in ipairs {
+    { MANY, MANY, "level" },
+    { FEW, MANY, "race" },
+    { MANY, FEW, "attack" },
+    { MANY, HIGH, "attack" },
+    { HIGH, FEW, "dig" },
+  } do
+    local game = pillbox.start { mode = "versus" }
+    game.bottle, game.opponents[1].bottle = case[1], case[2]
+    expect((stance.choose(game, game.bottle)), case[3])
+  end
+end)

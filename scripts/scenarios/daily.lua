@@ -133,11 +133,20 @@ scenario("a medal is earned up to its very frame", function()
   local date, names = "2000-01-03", { [0] = "", "Bronze", "Silver", "Gold", "Diamond" }
   for rank, frames in ipairs(targets(week(date)[1])) do
     for late = 0, 1 do
-      local stage = week(date, { [date] = { frames = frames + late, streak = 1 } })[1]
+      local stage = week(date, win(date, {}, frames + late))[1]
       expect(stage.description:match("Your best: [%d:.]+,? ?(%a*)"), names[rank - late])
       expect(stage.stars, math.min(3, rank - late))
     end
   end
+end)
+
+scenario("a medal from release 0.2 stays, whatever the bots' times are now", function()
+  -- In that release, the first challenge's limits were 2:46, 1:35, 1:06 and 0:46.
+  local date = "2000-01-03"
+  for frames, stars in pairs { [66 * 60] = 3, [66 * 60 + 1] = 2, [166 * 60] = 1, [166 * 60 + 1] = 0 } do
+    expect(week(date, { [date] = { frames = frames, streak = 1 } })[1].stars, stars)
+  end
+  expect(week(date, win(date, { [date] = { frames = 66 * 60, streak = 1 } }, 20000))[1].stars, 3)
 end)
 
 scenario("a streak crosses the ends of months and years, and leap days", function()
@@ -159,7 +168,7 @@ scenario("playing a day again keeps its best time, and counts once", function()
   for _, frames in ipairs { 200, 100, 300 } do
     saved = win("2027-05-01", saved, frames)
   end
-  expect(saved["2027-05-01"], { frames = 100, streak = 1 })
+  expect(saved["2027-05-01"], { frames = 100, streak = 1, rank = 4 })
 end)
 
 scenario("a past day earns its medal, and does not mend a streak", function()

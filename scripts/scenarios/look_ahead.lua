@@ -66,3 +66,30 @@ scenario("a faulty weight or option is refused by name", function()
   refuses("each width in 'beam' must be a whole number from 1 to 1000", game.look_ahead, game, {}, { beam = { 0 } })
   refuses("'discount' must be a number from 0 to 1", game.look_ahead, game, {}, { discount = 2 })
 end)
+
+scenario("an adaptive search places the next capsule to suit the colours that follow it", function()
+  local weights = { virus_stacks_2 = 10, virus_stacks_3 = 25, viruses = -100, cover_stacks = -40, spare_stacks = -9 }
+  local gains = 0
+  for _, capsules in ipairs { { "RB", "RB" }, { "YY", "RB" }, { "RY", "BY" }, { "BB", "RY" } } do
+    local game = start(capsules)
+    local fixed = game:look_ahead(weights, { beam = { 30, 900 } })[1].value
+    local adaptive = game:look_ahead(weights, { beam = { 30, 900 }, adaptive = true })[1].value
+    expect(adaptive >= fixed, true)
+    gains = gains + adaptive - fixed
+  end
+  expect(gains > 0, true)
+end)
+
+scenario("pruning with a wide margin changes nothing, and never skips a clear", function()
+  local game = start({ "RR", "BB" }, "R* .. .. .. .. .. .. ..")
+  expect(game:look_ahead({ won = 90 }, { beam = { 1000, 1000 }, prune = 0 })[1].value, 50)
+  local weights = { frames = -1, virus_stacks_2 = 40, spare_stacks = -30 }
+  expect(game:look_ahead(weights, { beam = { 5, 9 }, prune = 1e6 }), game:look_ahead(weights, { beam = { 5, 9 } }))
+end)
+
+scenario("an attack counts once for a combo, and a tuck counts its row", function()
+  local combo = start({ "RB" }, "R* B* .. .. .. .. .. ..\nRo Bo .. .. .. .. .. ..\nRo Bo .. .. .. .. .. Y*")
+  expect(combo:look_ahead({ attack = 7 }, { beam = {} })[1].value, 7)
+  local overhang = start({ "YY", "YY" }, ".. B* .. .. .. .. .. ..\n.. .. .. .. .. .. .. ..")
+  expect(overhang:look_ahead({ tucked_rows = 1 }, { beam = { 30 } })[1].value, 16)
+end)

@@ -19,7 +19,7 @@ macro_rules! features {
     (|$cell_sets:ident| cells { $($name:ident: $cells:expr,)* } numbers { $($other:ident: $number:expr,)* }) => {
         pub const FEATURES: &[&str] = &[$(stringify!($name),)* $(stringify!($other),)*];
 
-        #[inline]
+        #[inline(always)]
         fn count<B: Bits>($cell_sets: &CellSets<B>) -> FeatureCounts {
             [$($cells.count(),)* $($number,)*]
         }
@@ -77,7 +77,7 @@ features! {
 }
 
 /// Counts a set that is nearly always empty.
-#[inline]
+#[inline(always)]
 fn count_rare<B: Bits>(cells: B) -> u32 {
     cells.positions().count() as u32
 }
@@ -135,7 +135,7 @@ struct Homes<B> {
 }
 
 impl<B: Bits> Stacks<B> {
-    #[inline]
+    #[inline(always)]
     fn of(colors: &[B], viruses: B, filled: B, empty: B) -> Stacks<B> {
         // Fill each gap with the colour above it. A cell is *joined* if it then has the colour of the cell above.
         let joined = union(colors, |color| sink(color, empty).down() & (color | empty));
@@ -157,13 +157,13 @@ impl<B: Bits> Stacks<B> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn union<B: Bits>(colors: &[B], cells: impl Fn(B) -> B) -> B {
     colors.iter().fold(B::NONE, |all, &color| all | cells(color))
 }
 
 /// `tagged` holds the cells where a virus has a tag.
-#[inline]
+#[inline(always)]
 pub fn grid_features<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     grid: &Grid<B, COLORS, TAG_BITS>,
     tagged: B,
@@ -195,7 +195,7 @@ fn features_of_any_run<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     count(&cell_sets(grid, grid.match_rules.run(), tagged))
 }
 
-#[inline]
+#[inline(always)]
 fn cell_sets<B: Bits, const COLORS: usize, const TAG_BITS: usize>(
     grid: &Grid<B, COLORS, TAG_BITS>,
     run: u32,

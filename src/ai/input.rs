@@ -1,12 +1,13 @@
-//! The network's input for a standard bottle: the feature counts, and a list of *patterns*.
+//! The network's input: the feature counts, and for a standard bottle a list of *patterns*.
 //!
 //! A pattern is a one-hot input. It combines a few small facts, such as a column's height and its distance from the
-//! wall, into one index. Patterns are the same if the bottle is mirrored or its colours are exchanged. Any change in
-//! this file invalidates every trained network.
+//! wall, into one index. Patterns are the same if the bottle is mirrored or its colours are exchanged. A trained network
+//! depends on every pattern's index, so a new kind of pattern goes at the end, and needs a new version of the format.
 
 use super::FEATURES;
 use super::features::FeatureCounts;
-use super::masks::{over, sink};
+use super::lines::Lines;
+use super::masks::{beside, over, rise, sink, under};
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
 
@@ -23,16 +24,39 @@ enum PatternKind {
     SecondVirus,
     Color,
     VirusesLeft,
+    TopStacks,
+    LevelTops,
+    Row,
+    HangingHalf,
 }
-const SIZES: [usize; 10] =
-    [17 * 4 * 2, 2 * 9 * 9 * 2, 6 * 8, 7 * 7 * 4 * 2, 4 * 4 * 3 * 4, 16 * 3, 14 * 10, 14 * 10, 48, 32];
+const SIZES: [usize; 14] = [
+    17 * 4 * 2,
+    2 * 9 * 9 * 2,
+    6 * 8,
+    7 * 7 * 4 * 2,
+    4 * 4 * 3 * 4,
+    16 * 3,
+    14 * 10,
+    14 * 10,
+    48,
+    32,
+    3 * 2 * 2 * 4 * 2 * 3,
+    6 * 6 * 2 * 2,
+    4 * 4 * 5 * 3 * 2,
+    3 * 4 * 3 * 2 * 3 * 2,
+];
 
 const fn first_of(kind: usize) -> usize {
     if kind == 0 { 0 } else { first_of(kind - 1) + SIZES[kind - 1] }
 }
 
 pub const PATTERNS: usize = first_of(SIZES.len());
-const MAX_PATTERNS: usize = 8 * 7 + 7 + 3 + 1;
+/// The patterns that version 1 of the format has.
+pub const PATTERNS_V1: usize = first_of(PatternKind::TopStacks as usize);
+/// Real games seldom have more rows and hanging halves than these. The rest are left out.
+const MAX_ROWS: usize = 32;
+const MAX_HANGING_HALVES: usize = 12;
+const MAX_PATTERNS: usize = 8 * 7 + 2 * 7 + 3 + 1 + MAX_ROWS + MAX_HANGING_HALVES;
 /// The number of feature counts. The last two features are about tags, and are left out.
 pub const COUNTS: usize = FEATURES.len() - 2;
 
@@ -51,6 +75,16 @@ struct ByColumn {
     tops: [u16; 8],
 }
 
+/// The top of a column.
+#[derive(Clone, Copy, Default)]
+struct ColumnTop {
+    height: usize,
+    /// What the top stack is for, and whether it has more than one cell.
+    kind: usize,
+    /// The top stack's length up to 3, and whether it has a virus.
+    stack: usize,
+}
+
 /// A bottle by rows, each with its left column in its lowest bit.
 struct ByRow {
     colors: [[u8; 16]; 3],
@@ -58,6 +92,7 @@ struct ByRow {
     costs: [[u8; 16]; 4],
 }
 
+#[inline(always)]
 fn by_columns(cells: u128) -> [u16; 8] {
     // Transposes a matrix of 8 by 8 bits.
     let transposed = |mut bits: u64| {
@@ -82,26 +117,29 @@ fn above(column: u16) -> u16 {
     highest(column).wrapping_sub(1)
 }
 
+#[inline(always)]
 fn count(cells: u16, limit: usize) -> usize {
-    const BITS: [u8; 256] = {
-        let mut table = [0; 256];
-        let mut byte = 0;
-        while byte < 256 {
-            table[byte] = byte.count_ones() as u8;
-            byte += 1;
-        }
-        table
-    };
-    let [low, high] = cells.to_le_bytes();
-    usize::from(BITS[usize::from(low)] + BITS[usize::from(high)]).min(limit)
+    (cells.count_ones() as usize).min(limit)
+}
+
+impl ByColumn {
+    /// The cells of the stack that has this cell.
+    #[inline(always)]
+    fn stack_of(&self, x: usize, cell: u16) -> u16 {
+        let higher = above(cell) | cell;
+        let top = 1 << (15 - (self.tops[x] & higher).leading_zeros());
+        self.filled[x] & !above(top) & above(self.tops[x] & !higher)
+    }
 }
 
 impl ByRow {
+    #[inline(always)]
     fn color_at(&self, x: usize, y: usize) -> usize {
         usize::from(self.colors[1][y] >> x & 1) + 2 * usize::from(self.colors[2][y] >> x & 1)
     }
 
     /// The cost of the cheapest horizontal line through a cell.
+    #[inline(always)]
     fn cost_across(&self, x: usize, y: usize) -> usize {
         // For each row of bits, one byte for each of the five places where a line can begin: how many of its bits are
         // set.
@@ -143,13 +181,25 @@ impl NetworkInput {
         self.length += 1;
     }
 
-    pub fn of<B: Bits, const C: usize, const T: usize>(grid: &Grid<B, C, T>, counts: &FeatureCounts) -> NetworkInput {
-        let small = |cells: B| u128::from_le_bytes(std::array::from_fn(|row| cells.row(row as u32) as u8));
-        let colors = [0, 1, 2].map(|color| small(grid.colors()[color]));
-        NetworkInput::of_cells(colors, small(grid.viruses()), std::array::from_fn(|feature| counts[feature] as u8))
+    /// The input for a bottle of any other size or rules, which has no patterns.
+    #[inline(always)]
+    pub fn of_counts(counts: &FeatureCounts) -> NetworkInput {
+        let counts = std::array::from_fn(|feature| counts[feature].min(u8::MAX.into()) as u8);
+        NetworkInput { counts, patterns: [0; MAX_PATTERNS], length: 0 }
     }
 
-    fn of_cells(colors: [u128; 3], viruses: u128, counts: [u8; COUNTS]) -> NetworkInput {
+    #[inline(always)]
+    pub fn of<B: Bits, const C: usize, const T: usize>(grid: &Grid<B, C, T>, counts: &FeatureCounts) -> NetworkInput {
+        let small = |cells: B| u128::from_le_bytes(std::array::from_fn(|row| cells.row(row as u32) as u8));
+        let planes = grid.colors();
+        let colors = [small(planes[0]), small(planes[1]), small(planes[2])];
+        let mut input = NetworkInput::of_counts(counts);
+        input.add_patterns(colors, small(grid.viruses()), small(grid.left_ends));
+        input
+    }
+
+    #[inline(always)]
+    fn add_patterns(&mut self, colors: [u128; 3], viruses: u128, left_ends: u128) {
         let filled = colors[0] | colors[1] | colors[2];
         let joined = colors.iter().fold(0, |all, &color| all | sink(color, !filled).down() & color);
         let supported = !filled & (filled.up() | 0xff << 120);
@@ -160,40 +210,114 @@ impl NetworkInput {
         let columns =
             ByColumn { filled: by_columns(filled), viruses: by_columns(viruses), tops: by_columns(filled & !joined) };
 
-        let mut input = NetworkInput { counts, patterns: [0; MAX_PATTERNS], length: 0 };
         // For each colour, how many columns have it on top: those with a virus, and those without.
         let mut landings = [[0; 2]; 3];
-        let mut before = (0, 0, 0);
+        let mut before = (ColumnTop::default(), 0);
         for x in 0..8 {
-            let (height, kind) = input.add_column(&columns, &rows, x);
-            let color = if height == 0 { 3 } else { rows.color_at(x, 16 - height) };
+            let top = self.add_column(&columns, &rows, x);
+            let color = if top.height == 0 { 3 } else { rows.color_at(x, 16 - top.height) };
             if let Some(landing) = landings.get_mut(color) {
                 landing[usize::from(columns.viruses[x] == 0)] += 1;
             }
-            let here = (height, kind, color);
             if x > 0 {
-                // Sorting the two columns makes the pattern the same when they are mirrored.
-                let (low_height, low_kind, low_color) = here.min(before);
-                let (high_height, high_kind, high_color) = here.max(before);
-                let step = (high_height - low_height).min(3);
-                let same_color = usize::from(low_color == high_color);
-                input.add(PatternKind::Neighbours, [(low_kind, 7), (high_kind, 7), (step, 4), (same_color, 2)]);
+                self.add_neighbours([before.0, top], before.1 == color);
             }
-            before = here;
+            before = (top, color);
         }
         for (color, [useful, spare]) in colors.into_iter().zip(landings) {
             let left = color & viruses;
             let few = usize::from(left != 0) + usize::from(left & left.wrapping_sub(1) != 0);
-            input.add(PatternKind::Color, [(few, 3), (useful.min(3), 4), (spare.min(3), 4)]);
+            self.add(PatternKind::Color, [(few, 3), (useful.min(3), 4), (spare.min(3), 4)]);
         }
-        let left = usize::from(counts[0]);
-        input.add(PatternKind::VirusesLeft, [(if left < 16 { left } else { (12 + left / 4).min(31) }, 32)]);
-        input
+        let left = usize::from(self.counts[0]);
+        self.add(PatternKind::VirusesLeft, [(if left < 16 { left } else { (12 + left / 4).min(31) }, 32)]);
+        self.add_rows(colors, viruses, [supported, nearly]);
+        self.add_hanging_halves(&columns, left_ends, !filled);
     }
 
-    /// Adds a column's patterns. Returns its height, and the kind of its top stack.
+    /// Sorting the two columns makes the patterns the same when they are mirrored.
     #[inline(always)]
-    fn add_column(&mut self, columns: &ByColumn, rows: &ByRow, x: usize) -> (usize, usize) {
+    fn add_neighbours(&mut self, [left, right]: [ColumnTop; 2], same_color: bool) {
+        let order = |top: ColumnTop| (top.height * 8 + top.kind) * 8 + top.stack;
+        let (low, high) = if order(left) < order(right) { (left, right) } else { (right, left) };
+        let step = (high.height - low.height).min(3);
+        let same_color = usize::from(same_color);
+        self.add(PatternKind::Neighbours, [(low.kind, 7), (high.kind, 7), (step, 4), (same_color, 2)]);
+        if step < 2 && low.height > 0 {
+            self.add(PatternKind::LevelTops, [(low.stack, 6), (high.stack, 6), (step, 2), (same_color, 2)]);
+        }
+    }
+
+    /// Adds each horizontal line that can still be completed, and has a virus or two halves.
+    #[inline(always)]
+    fn add_rows(&mut self, colors: [u128; 3], viruses: u128, [supported, nearly]: [u128; 2]) {
+        let filled = colors[0] | colors[1] | colors[2];
+        let empty = !filled;
+        let sky = empty & !under(filled);
+        let open = sink(sky | beside(sky) & empty, empty);
+        let across = Lines::across(4);
+        let begun = (across.with_few(empty)[1] | across.touching(viruses)) & across.touching(empty);
+        // The cells where a half would cover a virus's column with another colour.
+        let mut harmful = [[0; 16]; 3];
+        let mut lines = [0; 3];
+        for (index, color) in colors.into_iter().enumerate() {
+            lines[index] = across.within(color | open) & begun;
+            harmful[index] = (empty & over(viruses) & !rise(color, empty)).to_le_bytes();
+        }
+        let mut all = lines[0] | lines[1] | lines[2];
+        let halves = (filled & !viruses).to_le_bytes();
+        let unsupported = (empty & !supported).to_le_bytes();
+        let far = (empty & !nearly).to_le_bytes();
+        let loaded = (filled & (filled & !viruses).down()).to_le_bytes();
+        let viruses = viruses.to_le_bytes();
+        for _ in 0..MAX_ROWS {
+            let Some(start) = all.pop() else { break };
+            let color = usize::from(lines[1].has(start)) + 2 * usize::from(lines[2].has(start));
+            let cells = |rows: &[u8; 16]| (rows[start as usize / 8 % 16] >> (start % 8) & 15).count_ones() as usize;
+            self.add(
+                PatternKind::Row,
+                [
+                    (cells(&viruses), 4),
+                    (cells(&halves), 4),
+                    ((cells(&unsupported) + cells(&far)).min(4), 5),
+                    (cells(&harmful[color]).min(2), 3),
+                    (cells(&loaded).min(1), 2),
+                ],
+            );
+        }
+    }
+
+    /// Adds each half that only its partner holds up. It falls when the partner is cleared, which costs time and may
+    /// start a chain.
+    #[inline(always)]
+    fn add_hanging_halves(&mut self, columns: &ByColumn, left_ends: u128, empty: u128) {
+        let mut hanging = (left_ends | left_ends << 1) & empty.up();
+        for _ in 0..MAX_HANGING_HALVES {
+            let Some(at) = hanging.pop() else { break };
+            let x = at as usize % 8;
+            let cell = 1 << (at / 8);
+            let lower = !(above(cell) | cell);
+            let gap = count(lower & above(columns.filled[x] & lower), 5);
+            let own = columns.stack_of(x, cell);
+            let infected = usize::from(own & columns.viruses[x] != 0) + usize::from(columns.viruses[x] != 0);
+            let beside = if left_ends.has(at) { x + 1 } else { x.wrapping_sub(1) } % 8;
+            let partner = columns.stack_of(beside, cell);
+            self.add(
+                PatternKind::HangingHalf,
+                [
+                    (gap / 2, 3),
+                    (count(own, 4) - 1, 4),
+                    (infected, 3),
+                    (usize::from(own & lower != 0), 2),
+                    (count(partner, 3) - 1, 3),
+                    (usize::from(columns.filled[beside] & above(partner) == 0), 2),
+                ],
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn add_column(&mut self, columns: &ByColumn, rows: &ByRow, x: usize) -> ColumnTop {
         let filled = columns.filled[x];
         let viruses = columns.viruses[x];
         let tops = columns.tops[x];
@@ -201,13 +325,15 @@ impl NetworkInput {
         let infected = usize::from(viruses != 0);
         self.add(PatternKind::Height, [(height, 17), (x.min(7 - x), 4), (infected, 2)]);
         if filled == 0 {
-            return (0, 0);
+            return ColumnTop::default();
         }
         let is = |cells: u16, cell: u16| usize::from(cells & cell != 0);
         let first = highest(filled);
         let rest = filled & (filled - 1);
-        let [second, third] = [highest(rest), highest(rest & rest.wrapping_sub(1))]
-            .map(|cell| usize::from(cell != 0) + is(viruses, cell) + 2 * is(tops, cell) + 4 * is(!(filled << 1), cell));
+        let kind_of =
+            |cell: u16| usize::from(cell != 0) + is(viruses, cell) + 2 * is(tops, cell) + 4 * is(!(filled << 1), cell);
+        let second = kind_of(highest(rest));
+        let third = kind_of(highest(rest & rest.wrapping_sub(1)));
         self.add(PatternKind::TopCells, [(is(viruses, first), 2), (second, 9), (third, 9), (infected, 2)]);
         let down_to = |cells: u16| count(tops & (above(cells) | highest(cells)), 16);
         self.add(PatternKind::StackCounts, [(infected * down_to(viruses).min(5), 6), (count(tops, 7), 8)]);
@@ -220,10 +346,8 @@ impl NetworkInput {
             let virus = highest(left);
             let y = left.trailing_zeros() as usize;
             let higher = above(virus);
-            // `own` is the cells of the virus's stack, and `cover` counts the stacks above that.
-            let own_top = 1 << (15 - (tops & (higher | virus)).leading_zeros());
-            let own = filled & !above(own_top) & above(tops & !higher & !virus);
-            let cover = count(tops & above(own_top), 3);
+            let own = columns.stack_of(x, virus);
+            let cover = count(tops & above(own), 3);
             let length = count(own, 3);
             self.add(kind, [(rows.cost_across(x, y), 14), ((3 * cover + 3 - length).min(9), 10)]);
             if left == viruses {
@@ -238,6 +362,27 @@ impl NetworkInput {
             left ^= virus;
         }
         let stack = filled & above(tops ^ first);
-        (height, 1 + 2 * (infected + is(viruses, stack)) + usize::from(stack != first))
+        let later_tops = (tops ^ first) & (tops ^ first).wrapping_sub(1);
+        let second = filled & !stack & above(later_tops);
+        let color_of = |cells: u16| rows.color_at(x, cells.trailing_zeros() as usize % 16);
+        let third = if later_tops == 0 { 0 } else { 1 + usize::from(color_of(later_tops) == color_of(first)) };
+        let has_gap = !filled & !above(first) & above(tops ^ first) != 0;
+        let length = count(stack, 3) - 1;
+        self.add(
+            PatternKind::TopStacks,
+            [
+                (length, 3),
+                (is(viruses, stack), 2),
+                (usize::from(has_gap), 2),
+                (count(second, 3), 4),
+                (is(viruses, second), 2),
+                (third, 3),
+            ],
+        );
+        ColumnTop {
+            height,
+            kind: 1 + 2 * (infected + is(viruses, stack)) + usize::from(stack != first),
+            stack: 2 * length + is(viruses, stack),
+        }
     }
 }

@@ -10,25 +10,25 @@ pub struct Lines {
 }
 
 impl Lines {
-    #[inline]
+    #[inline(always)]
     pub fn across(run: u32) -> Lines {
         Lines { run, step: 1 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn down<B: Bits>(run: u32) -> Lines {
         Lines { run, step: B::STRIDE }
     }
 
     /// Shifts that each double a stretch of cells, until it is as long as a run.
-    #[inline]
+    #[inline(always)]
     fn shifts(self) -> impl Iterator<Item = u32> {
         let lengths = [1, 2, 4].into_iter().filter(move |&length| length < self.run);
         lengths.map(move |length| length.min(self.run - length) * self.step)
     }
 
     /// The lines that lie wholly in these cells.
-    #[inline]
+    #[inline(always)]
     pub fn within<B: Bits>(self, cells: B) -> B {
         let starts = self.shifts().fold(cells, |cells, shift| cells & cells >> shift);
         if self.step == 1 { starts & B::columns(u16::MAX >> (15 + self.run - B::STRIDE)) } else { starts }
@@ -36,18 +36,18 @@ impl Lines {
 
     /// The lines with any of these cells. Like `ending_in` and `with_few`, the result may include lines that leave the
     /// bottle, so intersect it with a result of `within`.
-    #[inline]
+    #[inline(always)]
     pub fn touching<B: Bits>(self, cells: B) -> B {
         self.shifts().fold(cells, |cells, shift| cells | cells >> shift)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ending_in<B: Bits>(self, cells: B) -> B {
         cells >> ((self.run - 1) * self.step)
     }
 
     /// The lines with at most one of these cells, and those with at most two.
-    #[inline]
+    #[inline(always)]
     pub fn with_few<B: Bits>(self, cells: B) -> [B; 2] {
         let [mut one, mut two, mut three] = [B::NONE; 3];
         for place in 0..self.run {
@@ -60,7 +60,7 @@ impl Lines {
     }
 
     /// Every cell of these lines.
-    #[inline]
+    #[inline(always)]
     pub fn cells<B: Bits>(self, lines: B) -> B {
         self.shifts().fold(lines, |cells, shift| cells | cells << shift)
     }

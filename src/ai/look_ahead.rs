@@ -5,7 +5,12 @@
 //! runs out, a last step averages the best placement over every pair of colours that could come. The frames of the
 //! first placement are exact, since they come from a route. Those of later placements are estimated.
 
+use multiversion::multiversion;
+
 use super::Weights;
+use super::masks::under;
+use super::pruning::Pruning;
+use super::timing::{steering_frames, time_scale_of, tucked_rows};
 use crate::engine::Turns;
 use crate::engine::bottle::bits::Bits;
 use crate::engine::bottle::grid::Grid;
@@ -21,11 +26,15 @@ pub struct BeamSettings {
     pub margin: f64,
     /// The weight of each capsule's gain, relative to the capsule before it.
     pub discount: f64,
+    /// The placement before the unknown capsule may differ for each pair of colours, as the preview will by then show it.
+    pub adaptive: bool,
+    /// The margin of [`Pruning`], for the unknown capsule.
+    pub prune: f64,
 }
 
 impl Default for BeamSettings {
     fn default() -> BeamSettings {
-        BeamSettings { beam: vec![8], margin: f64::INFINITY, discount: 1.0 }
+        BeamSettings { beam: vec![8], margin: f64::INFINITY, discount: 1.0, adaptive: false, prune: f64::INFINITY }
     }
 }
 
@@ -109,6 +118,7 @@ struct Evaluator<'a, B> {
     entrance: B,
     /// Viruses never move, so their tags need not be carried through the search.
     tagged: B,
+    time_scale: f32,
 }
 
 /// Ranks `first_moves`, best first. Each is a placement of the current capsule, with the frames of its route. The
@@ -137,6 +147,7 @@ pub fn look_ahead(
             turns: game.kicks().as_ref(),
             entrance: grid.without_walls(Bits::at(spawn_cells)),
             tagged: Bits::at(bottle.tagged_viruses()),
+            time_scale: time_scale_of(rules),
         };
         evaluator.rank(grid, first_moves, &preview, &settings)
     })
@@ -152,16 +163,19 @@ impl<B: Bits> Evaluator<'_, B> {
     ) -> Vec<RankedPlacement> {
         let root = Plan { grid: *grid, first: 0, last: None, path_value: 0.0, total: 0.0, value: 0.0, is_final: false };
         let begin =
-            |(first, (at, frames)): (usize, &(Capsule, u32))| Plan { first, ..self.place(&root, at, *frames, 1.0) };
+            |(first, (at, frames)): (usize, &(Capsule, u32))| Plan { first, ..self.place(&root, at, *frames, 0, 1.0) };
         let mut plans: Vec<_> = first_moves.iter().enumerate().map(begin).collect();
         let mut results: Vec<_> =
             plans.iter().map(|plan| BestPlan { depth: 0, value: plan.value, last: None }).collect();
         let mut factor = 1.0;
         let mut tree = PlanTree::default();
+        let mut pruning = Pruning::new(settings.prune);
         for (step, &width) in settings.beam.iter().enumerate() {
             let kept = best_of(&plans, width, settings.margin);
             factor *= settings.discount;
             plans.clear();
+            // For each plan that meets the unknown capsule, its value with each pair of colours.
+            let mut by_colors: Vec<(usize, Vec<f64>)> = Vec::new();
             for plan in &kept {
                 match preview.get(step) {
                     _ if plan.is_final => plans.push(*plan),
@@ -172,13 +186,25 @@ impl<B: Bits> Evaluator<'_, B> {
                         };
                         plans.push(Plan { last, ..*longer })
                     }),
-                    None => plans.push(Plan { value: self.mean_value(plan, factor), ..*plan }),
+                    None => {
+                        let values = self.values_by_colors(plan, factor, &mut pruning);
+                        plans.push(Plan { value: self.mean(&values), ..*plan });
+                        match by_colors.iter_mut().find(|(first, _)| *first == plan.first) {
+                            Some((_, best)) => best.iter_mut().zip(values).for_each(|(best, it)| *best = best.max(it)),
+                            None => by_colors.push((plan.first, values)),
+                        }
+                    }
                 }
             }
             for plan in &plans {
                 let best = &mut results[plan.first];
                 if (step + 1, plan.value) > (best.depth, best.value) {
                     *best = BestPlan { depth: step + 1, value: plan.value, last: plan.last };
+                }
+            }
+            if settings.adaptive {
+                for (first, best) in by_colors {
+                    results[first].value = results[first].value.max(self.mean(&best));
                 }
             }
         }
@@ -201,17 +227,21 @@ impl<B: Bits> Evaluator<'_, B> {
         plan: &Plan<Grid<B, C, T>>,
         at: &Capsule,
         steering_frames: u32,
+        tucked_rows: u32,
         factor: f64,
     ) -> Plan<Grid<B, C, T>> {
         let weights = self.weights;
         let mut grid = plan.grid;
         let outcome = grid.place(at).unwrap_or_default();
         let frames = steering_frames + self.rules.frames_after_lock(at.y, &outcome);
-        let path_value =
-            plan.path_value + weights.frames * f64::from(frames) + weights.combo * f64::from(outcome.runs.max(1) - 1);
+        let path_value = plan.path_value
+            + weights.frames * f64::from(frames)
+            + weights.combo * f64::from(outcome.runs.max(1) - 1)
+            + weights.attack * f64::from(outcome.runs > 1)
+            + weights.tucked_rows * f64::from(tucked_rows);
         let won = outcome.viruses > 0 && !grid.viruses().any();
         let lost = !won && (grid.filled() & self.entrance).any();
-        let end = if won { weights.won } else { weights.of_grid(&grid, self.tagged) };
+        let end = if won { weights.won } else { value_of_grid(weights, &grid, self.tagged, self.time_scale) };
         let total = path_value + end + if lost { weights.lost } else { 0.0 };
         Plan {
             grid,
@@ -235,36 +265,64 @@ impl<B: Bits> Evaluator<'_, B> {
         mut visit: impl FnMut(&Plan<Grid<B, C, T>>, Option<&Capsule>),
     ) {
         let mut stuck = true;
+        let covered = under(plan.grid.filled());
         plan.grid.reach(self.kicks, self.turns, capsule, |at| {
             stuck = false;
-            visit(&self.place(plan, &at, steering_frames(self.rules, capsule, &at), factor), Some(&at));
+            let frames = steering_frames(self.rules, capsule, &at);
+            visit(&self.place(plan, &at, frames, tucked_rows(covered, &at), factor), Some(&at));
         });
         if stuck {
             visit(&Plan { value: plan.value + factor * self.weights.lost, is_final: true, ..*plan }, None);
         }
     }
 
-    /// The value of the plan's best extension, averaged over every pair of colours.
-    fn mean_value<const C: usize, const T: usize>(&self, plan: &Plan<Grid<B, C, T>>, factor: f64) -> f64 {
-        let Rules { colors, spawn_x, spawn_y, .. } = *self.rules;
-        let mut sum = 0.0;
-        for second in Color::all().take(colors as usize) {
-            for first in Color::all().take(second.number() + 1) {
-                let capsule = Capsule::horizontal(spawn_x, spawn_y, [first, second]);
-                let mut best = f64::NEG_INFINITY;
-                self.expand(plan, &capsule, factor, |longer, _| best = best.max(longer.value));
-                sum += if first == second { best } else { 2.0 * best };
-            }
-        }
-        sum / f64::from(colors * colors)
+    /// The value of the plan's best extension by each of [`color_pairs`].
+    fn values_by_colors<const C: usize, const T: usize>(
+        &self,
+        plan: &Plan<Grid<B, C, T>>,
+        factor: f64,
+        pruning: &mut Pruning,
+    ) -> Vec<f64> {
+        let covered = under(plan.grid.filled());
+        let mut placements = Vec::new();
+        let best_with = |colors| {
+            let capsule = Capsule::horizontal(self.rules.spawn_x, self.rules.spawn_y, colors);
+            placements.clear();
+            plan.grid.reach(self.kicks, self.turns, &capsule, |at| placements.push(at));
+            let mut best =
+                if placements.is_empty() { plan.value + factor * self.weights.lost } else { f64::NEG_INFINITY };
+            pruning.try_promising(&plan.grid, &placements, |at| {
+                let frames = steering_frames(self.rules, &capsule, at);
+                let longer = self.place(plan, at, frames, tucked_rows(covered, at), factor);
+                best = best.max(longer.value);
+                longer.total - plan.total
+            });
+            best
+        };
+        color_pairs(self.rules).map(best_with).collect()
+    }
+
+    fn mean(&self, by_colors: &[f64]) -> f64 {
+        let counted = |([first, second], value): ([Color; 2], &f64)| if first == second { *value } else { 2.0 * value };
+        color_pairs(self.rules).zip(by_colors).map(counted).sum::<f64>() / f64::from(self.rules.colors.pow(2))
     }
 }
 
-/// Estimates the frames of the fastest route: a tap on every other frame, with the drop between or after the taps.
-#[inline]
-pub(super) fn steering_frames(rules: &Rules, from: &Capsule, to: &Capsule) -> u32 {
-    let drop = if rules.hard_drop { 0 } else { rules.soft_drop * (to.y - from.y + 1) };
-    drop.max(2 * (to.x - from.x).abs()).max(2) as u32
+/// Every pair of the game's colours, in one order only.
+pub(super) fn color_pairs(rules: &Rules) -> impl Iterator<Item = [Color; 2]> {
+    let with_earlier = |second: Color| Color::all().take(second.number() + 1).map(move |first| [first, second]);
+    Color::all().take(rules.colors as usize).flat_map(with_earlier)
+}
+
+/// Nearly all of a search's time is spent here. Newer processors get a faster copy, which gives the same bits.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn value_of_grid<B: Bits, const C: usize, const T: usize>(
+    weights: &Weights,
+    grid: &Grid<B, C, T>,
+    tagged: B,
+    time_scale: f32,
+) -> f64 {
+    weights.of_grid(grid, tagged, time_scale)
 }
 
 /// Up to `width` of the best plans, no two of which leave the same bottle. Of equal plans, the earlier comes first.

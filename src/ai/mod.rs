@@ -7,8 +7,11 @@ mod lines;
 mod look_ahead;
 mod masks;
 mod network;
+mod network_text;
+mod pruning;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod training;
 mod weights;
 
@@ -17,5 +20,5 @@ pub use features::CONTACTS;
 pub use features::{FEATURES, bottle_features, column_heights};
 pub use look_ahead::{BeamSettings, look_ahead};
 pub use network::ValueNetwork;
-pub use training::{Training, TrainingStats};
+pub use training::{Attacks, STAGES, Training, TrainingGame, TrainingStats};
 pub use weights::Weights;

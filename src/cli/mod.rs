@@ -5,7 +5,7 @@
 //! that variant's line in [`CliCommand::run`]. Shell completions follow by themselves.
 //!
 //! Commands share `game_args` (`--set`, `--with`, `--kick`, `--stage`), `batch` (many games on every core),
-//! `recordings` (`--record DIR`), `json`, `media` and `error`.
+//! `recordings` (`--record DIR`), `exec_args`, `media` and `error`.
 
 mod arena;
 mod backup;
@@ -15,9 +15,9 @@ mod completions;
 #[cfg(not(target_family = "wasm"))]
 mod dap;
 mod error;
+mod exec_args;
 mod game_args;
 mod install;
-mod json;
 mod list;
 mod media;
 mod new;
@@ -98,11 +98,26 @@ enum CliCommand {
     Backup(backup::BackupCommand),
     Restore(backup::RestoreCommand),
     Completions(completions::CompletionsCommand),
+    /// Ends an `exec:` player when Pillbox ends.
+    #[command(hide = true)]
+    WatchProgram,
 }
 
 impl CliCommand {
     fn run(self, library: Library) -> CommandResult {
         match self {
+            // The page has a size limit and no use for these. With this arm, their code is left out of it.
+            CliCommand::Arena(_)
+            | CliCommand::Pipe(_)
+            | CliCommand::Tune(_)
+            | CliCommand::Train(_)
+            | CliCommand::Solve(_)
+            | CliCommand::Review(_)
+            | CliCommand::Completions(_)
+                if cfg!(target_family = "wasm") =>
+            {
+                Err(CommandError::Usage("the browser's build does not have this command".into()))
+            }
             CliCommand::Play(command) => command.run(library),
             #[cfg(feature = "online")]
             CliCommand::Host(command) => command.run(library),
@@ -113,7 +128,7 @@ impl CliCommand {
             CliCommand::Arena(command) => command.run(&library),
             CliCommand::Pipe(command) => command.run(&library),
             CliCommand::Tune(command) => command.run(&library),
-            CliCommand::Train(command) => command.run(),
+            CliCommand::Train(command) => command.run(&library),
             CliCommand::Solve(command) => command.run(&library),
             CliCommand::Replay(command) => command.run(library),
             CliCommand::Review(command) => command.run(),
@@ -127,6 +142,10 @@ impl CliCommand {
             CliCommand::Backup(command) => command.run(&library),
             CliCommand::Restore(command) => command.run(&library),
             CliCommand::Completions(command) => command.run(),
+            CliCommand::WatchProgram => {
+                crate::round::watch_program();
+                Ok(())
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::exec_args::{ExecArgs, Timing};
 use super::game_args::GameArgs;
 use super::{CommandError, CommandResult};
 use crate::app::own_game::{GameIdentity, find_pack};
@@ -18,7 +19,7 @@ pub struct PlayCommand {
     #[arg(default_value = catalogue().default_mode.as_str())]
     mode: String,
 
-    /// Who takes the next seat; give it once for each
+    /// Who takes the next seat: human, a bot, or "exec:COMMAND" for another program; give it once for each
     #[arg(long = "player", value_name = "human|BOT")]
     players: Vec<Player>,
 
@@ -32,11 +33,14 @@ pub struct PlayCommand {
 
     #[command(flatten)]
     game: GameArgs,
+
+    #[command(flatten)]
+    exec: ExecArgs,
 }
 
 impl PlayCommand {
     pub fn run(self, library: Library) -> CommandResult {
-        open(library, self.launch()?)
+        open(self.exec.allow(&self.players, Timing::RealTime, &library), self.launch()?)
     }
 
     pub fn launch(self) -> Result<Launch, CommandError> {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::json::capsule;
 use super::{CommandError, CommandResult};
 use crate::render::clock;
 use crate::replay::{Replay, Review, ReviewedMove, Reviewer};
+use crate::round::protocol::json::capsule;
 use crate::script::capsule::describe;
 
 /// Give the expert's verdict on each capsule of a replay

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::json::capsule;
 use super::{CommandError, CommandResult};
 use crate::engine::{Bottle, Capsule, Game, Solution};
 use crate::lua::printable;
 use crate::mods::{Kind, Library, Pack, catalogue, is_script};
 use crate::round::Round;
+use crate::round::protocol::json::capsule;
 use crate::script::{Setup, describe_stages};
 use crate::store::puzzles::{Puzzle, code};
 use crate::store::{io_reason, read_within};

@@ -59,7 +59,7 @@ impl Tape {
             for input in &mut inputs {
                 input.buttons = input.buttons & known_buttons;
             }
-            let _ = journal.record_quietly(round, |round| round.step(&inputs));
+            let _ = journal.record_quietly(round, |round| round.step_again(&inputs));
             if began.elapsed() >= budget {
                 return false;
             }

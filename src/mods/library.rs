@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use super::location::has_ending;
 use super::pack::inner_path;
-use super::{Location, Pack, catalogue, is_script, shipped, short_name};
+use super::{AllowedProgram, Location, Pack, catalogue, is_script, shipped, short_name};
 use crate::engine::sort_by_key;
 use crate::lua::suggest;
 
@@ -91,6 +91,7 @@ pub struct Library {
     pub(super) muted: bool,
     /// Whether those scripts are profiled.
     pub(super) profiled: bool,
+    programs: Vec<AllowedProgram>,
     files_read: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The folders that have been listed, if this is a snapshot.
     listings: Option<Arc<Mutex<Listings>>>,
@@ -131,6 +132,14 @@ impl Library {
     /// For games that repeat another, whose scripts would print everything twice.
     pub fn muted(&self) -> Library {
         Library { muted: true, ..self.clone() }
+    }
+
+    pub fn with_programs(&self, programs: Vec<AllowedProgram>) -> Library {
+        Library { programs, ..self.clone() }
+    }
+
+    pub fn allowed_program(&self, request: &str) -> Option<&AllowedProgram> {
+        self.programs.iter().find(|program| program.request == request)
     }
 
     pub fn is_muted(&self) -> bool {
@@ -177,7 +186,7 @@ impl Library {
         Library { files_read: Arc::default(), ..self.clone() }
     }
 
-    /// The same scripts, sharing no memory with this library.
+    /// The same scripts, sharing no memory with this library. It can start no program.
     pub fn detached(&self) -> Library {
         let home = self.home().map(Path::to_owned);
         Library { muted: self.muted, own_game: self.own_game.clone(), ..Library::new(home) }

@@ -14,6 +14,7 @@ mod open_file;
 mod pack;
 mod panics;
 mod parallel;
+mod programs;
 mod shipped;
 pub mod steps;
 mod task;
@@ -37,6 +38,7 @@ pub use pack::folded;
 pub use pack::{Pack, Zipped, inner_path};
 pub use panics::catch_quietly;
 pub use parallel::{in_order, job_count};
+pub use programs::AllowedProgram;
 pub use shipped::{read_shipped_from, shipped};
 pub use task::Task;
 #[cfg(any(test, feature = "web"))]

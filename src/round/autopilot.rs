@@ -21,6 +21,10 @@ pub struct Autopilot {
     stand_in_clicks: i32,
     /// The buttons for the remaining frames of an action, in reverse order.
     action_frames: Vec<Buttons>,
+    /// The frames that are left of a wait which the bot has asked for.
+    wait_frames: u16,
+    /// Frames for which the game has been halted.
+    frames_halted: u16,
 }
 
 impl Autopilot {
@@ -33,6 +37,8 @@ impl Autopilot {
             has_clicked: false,
             stand_in_clicks: 0,
             action_frames: Vec::new(),
+            wait_frames: 0,
+            frames_halted: 0,
         }
     }
 
@@ -41,6 +47,7 @@ impl Autopilot {
         let phase = self.bot.seat().game.borrow().phase();
         match phase {
             Phase::Over => Ok(self.idle()),
+            _ if self.wait_frames > 0 => Ok(self.wait(self.wait_frames)),
             Phase::Asking => self.answer(),
             _ if self.bot.script.presses_buttons => self.bot.input().map(Input::from),
             Phase::Control | Phase::Idle if let Some(buttons) = self.action_frames.pop() => Ok(buttons.into()),
@@ -61,6 +68,12 @@ impl Autopilot {
         Input::default()
     }
 
+    /// Returns the input for the first of these frames.
+    fn wait(&mut self, frames: u16) -> Input {
+        self.wait_frames = frames - 1;
+        Input::default()
+    }
+
     /// Taps the action's button after `reaction` frames, and then releases it for long enough to press it again.
     /// Returns the first frame's input.
     fn start_action(&mut self, action: Buttons, reaction: u16) -> Input {
@@ -78,6 +91,7 @@ impl Autopilot {
         let capsules = self.bot.seat().game.borrow().capsules();
         self.plan = None;
         self.frames_waited = 0;
+        self.frames_halted = 0;
         // A bot's reaction time applies only the first time that it is asked about a capsule.
         let has_reacted = self.last_asked_capsule == Some(capsules);
         self.last_asked_capsule = Some(capsules);
@@ -88,6 +102,9 @@ impl Autopilot {
         }
         Ok(match self.bot.choose(Some(&routes))? {
             Decision::Click(click) => self.own_click(click),
+            Decision::Wait(frames) => {
+                self.wait(frames.max(if has_reacted { 0 } else { self.bot.script.pace.reaction }))
+            }
             Decision::Act(action) => {
                 self.start_action(action, if has_reacted { 0 } else { self.bot.script.pace.reaction })
             }
@@ -134,6 +151,7 @@ impl Autopilot {
         Ok(match self.bot.choose(None) {
             Ok(Decision::Click(click)) => self.own_click(click),
             Ok(Decision::Act(action)) => self.start_action(action, 0),
+            Ok(Decision::Wait(frames)) => self.wait(frames),
             Ok(Decision::Place(..)) => Input::default(),
             // A bot that was written for capsules has no answer without one, or fails for the lack of a placement.
             Err(_) if self.only_places() => self.stand_in_click(),
@@ -143,11 +161,11 @@ impl Autopilot {
 
     fn wait_out_halt(&mut self) -> Input {
         let waiting = self.idle();
-        self.frames_waited += 1;
-        if self.frames_waited < LONGEST_HALT {
+        self.frames_halted += 1;
+        if self.frames_halted < LONGEST_HALT {
             return waiting;
         }
-        self.frames_waited = 0;
+        self.frames_halted = 0;
         self.stand_in_click()
     }
 

@@ -76,7 +76,8 @@ impl Round {
             host,
             seats,
             setup,
-            autopilots: Vec::new(),
+            controllers: Vec::new(),
+            is_repeating: false,
             frame: 0,
             digest: Digest::default(),
             failure: None,
@@ -88,8 +89,8 @@ impl Round {
     pub(super) fn reseed(&mut self, seed: u32) {
         self.setup.seed = seed;
         self.host.reseed(seed);
-        for (_, autopilot) in &self.autopilots {
-            autopilot.bot.reseed(seed);
+        for bot in self.bots() {
+            bot.reseed(seed);
         }
     }
 

@@ -2,11 +2,15 @@
 //! scenarios all advance a round through [`Round::step`].
 //!
 //! `loading` makes a round, `autopilot` turns a bot's choices into inputs, and `referee` applies the rules between
-//! seats. `rewind` adds snapshots, and [`episode`] lets another program play one decision at a time.
+//! seats. `rewind` adds snapshots. Another program plays through an `agent`, and speaks the [`protocol`]: either it drives
+//! an [`episode`], or it is an `external` player that the round asks.
 #![cfg_attr(not(test), deny(clippy::disallowed_macros, clippy::disallowed_types))]
 
+mod agent;
 mod autopilot;
+mod controller;
 pub mod episode;
+mod external;
 mod input_log;
 mod inspection;
 mod loading;
@@ -14,6 +18,7 @@ mod loading;
 mod outside_bots;
 mod planned_move;
 mod playable;
+pub mod protocol;
 mod referee;
 mod rewind;
 #[cfg(test)]
@@ -29,13 +34,18 @@ use crate::mods::{Bundle, Failure, Library};
 use crate::script::{
     Bot, HookCall, MAX_SEATS, ModeHost, ModeInfo, Occupant, Player, Program, Saved, Seat, SeatCopies, Setup, Stage,
 };
+pub use agent::AgentAction;
 use autopilot::Autopilot;
+use controller::Controller;
+#[cfg(feature = "online")]
+pub use external::Connection;
+pub use external::watch_program;
 pub use input_log::{ConsoleEdit, InputCursor, InputLog};
 pub use inspection::{ConsoleReply, VariableRow};
 pub use loading::{Printing, Source};
 #[cfg(feature = "online")]
 pub use outside_bots::OutsideBots;
-pub use planned_move::PlannedMove;
+pub use planned_move::{PlannedMove, Progress};
 pub use playable::{Playable, Recordable};
 pub use rewind::{HEAVY_BYTES, HEAVY_FRAME, Rewindable, Snapshot};
 
@@ -47,8 +57,10 @@ pub struct Round {
     seats: Vec<Rc<Seat>>,
     /// Unlike the setup that was asked for, this has a player for every seat.
     setup: Setup,
-    /// The seats that bots play.
-    autopilots: Vec<(usize, Autopilot)>,
+    /// The seats that bots and programs play.
+    controllers: Vec<(usize, Controller)>,
+    /// The frame that is being played has been played before, so programs are not asked.
+    is_repeating: bool,
     frame: u32,
     /// Which seats had ended before this frame. An unused seat counts as ended.
     ended: [bool; MAX_SEATS],
@@ -76,7 +88,9 @@ impl Round {
 
     pub fn seat_player(&mut self, seat: usize, player: Player, library: &Library, base: &Path) -> Result<(), Failure> {
         if let Player::Bot(request) = &player {
-            self.attach_bot(Bot::seated(library, base, request, &self.seats[seat], self.setup.seed)?);
+            let controller = Controller::seated(library, base, request, &self.seats[seat], self.setup.seed)?;
+            self.detach_bot(seat);
+            self.controllers.push((seat, controller));
         }
         self.setup.players[seat] = player;
         Ok(())
@@ -85,11 +99,11 @@ impl Round {
     /// Lets the bot play its seat. The input that [`Round::step`] is given for that seat is then ignored.
     pub fn attach_bot(&mut self, bot: Bot) {
         self.detach_bot(bot.seat().index);
-        self.autopilots.push((bot.seat().index, Autopilot::new(bot)));
+        self.controllers.push((bot.seat().index, bot.into()));
     }
 
     pub fn detach_bot(&mut self, seat: usize) {
-        self.autopilots.retain(|(bot_seat, _)| *bot_seat != seat);
+        self.controllers.retain(|(bot_seat, _)| *bot_seat != seat);
     }
 
     /// Plays one frame. A seat with no input presses nothing. Once the round is over this does nothing.
@@ -99,13 +113,22 @@ impl Round {
             return self.stopped_result();
         }
         let with_bots;
-        let inputs = if self.autopilots.is_empty() {
+        let inputs = if self.controllers.is_empty() {
             inputs
         } else {
             with_bots = self.ask_bots(inputs)?;
             &with_bots
         };
         self.play_frame(inputs).map_err(|failure| self.record_failure(FailedScript::Mode, failure))
+    }
+
+    /// As [`Round::step`], for a frame from a log. An `exec:` player would not repeat itself, so its seat takes the logged
+    /// input.
+    pub fn step_again(&mut self, inputs: &[Input]) -> Result<(), ScriptError> {
+        self.is_repeating = true;
+        let stepped = self.step(inputs);
+        self.is_repeating = false;
+        stepped
     }
 
     /// The result of `step` for a round that cannot advance.
@@ -128,8 +151,11 @@ impl Round {
     #[inline(never)]
     fn ask_bots(&mut self, given: &[Input]) -> Result<[Input; MAX_SEATS], ScriptError> {
         let mut inputs = std::array::from_fn(|seat| Input::of_seat(given, seat));
-        for (seat, autopilot) in &mut self.autopilots {
-            match autopilot.input() {
+        for (seat, controller) in &mut self.controllers {
+            if self.is_repeating && controller.bot().is_none() {
+                continue;
+            }
+            match controller.input() {
                 Ok(input) => inputs[*seat] = input,
                 Err(error) => return Err(self.record_failure(FailedScript::Bot, error)),
             }
@@ -288,8 +314,8 @@ impl Round {
         let occupant = |(seat, player): (usize, &Player)| match player {
             Player::Human => Occupant { bot: None, name: people.next().unwrap_or_default() },
             Player::Bot(request) => {
-                let autopilot = self.autopilots.iter().find(|(bot_seat, _)| *bot_seat == seat);
-                Occupant::bot(request, autopilot.and_then(|(_, autopilot)| autopilot.bot.script.title.as_deref()))
+                let bot = self.bots().find(|bot| bot.seat().index == seat);
+                Occupant::bot(request, bot.and_then(|bot| bot.script.title.as_deref()))
             }
         };
         self.players().iter().enumerate().map(occupant).collect()
@@ -324,7 +350,11 @@ impl Round {
     }
 
     fn programs(&self) -> impl Iterator<Item = &Program> {
-        [self.host.program()].into_iter().chain(self.autopilots.iter().map(|(_, autopilot)| autopilot.bot.program()))
+        [self.host.program()].into_iter().chain(self.bots().map(Bot::program))
+    }
+
+    fn bots(&self) -> impl Iterator<Item = &Bot> {
+        self.controllers.iter().filter_map(|(_, controller)| controller.bot())
     }
 
     /// The current value of `game.saved`.

@@ -3,35 +3,36 @@
 
 use std::path::Path;
 
-use super::{Autopilot, Round};
+use super::{Controller, Round};
 use crate::engine::{Game, Input};
 use crate::lua::ScriptError;
 use crate::mods::{Failure, Library};
-use crate::script::{Bot, MAX_SEATS, SeatCopies};
+use crate::script::{MAX_SEATS, SeatCopies};
 
 pub struct OutsideBots {
     seats: SeatCopies,
-    autopilots: Vec<(usize, Autopilot)>,
+    controllers: Vec<(usize, Controller)>,
 }
 
 impl OutsideBots {
     /// `bots` are seats of `round`, each with the name or path of its bot.
     pub fn new(round: &Round, bots: &[(usize, String)], library: &Library) -> Result<OutsideBots, Failure> {
         let seats = round.copy_seats();
-        let mut autopilots = Vec::new();
+        let mut controllers = Vec::new();
         for (seat, request) in bots {
-            let bot = Bot::seated(library, Path::new(""), request, seats.seat(*seat), round.setup().seed)?;
-            autopilots.push((*seat, Autopilot::new(bot)));
+            let controller =
+                Controller::seated(library, Path::new(""), request, seats.seat(*seat), round.setup().seed)?;
+            controllers.push((*seat, controller));
         }
-        Ok(OutsideBots { seats, autopilots })
+        Ok(OutsideBots { seats, controllers })
     }
 
     /// Returns `given`, with each bot's input for these games in its seat's place.
     pub fn inputs(&mut self, games: Vec<Game>, given: &[Input]) -> Result<[Input; MAX_SEATS], ScriptError> {
         self.seats.show(games);
         let mut inputs = std::array::from_fn(|seat| Input::of_seat(given, seat));
-        for (seat, autopilot) in &mut self.autopilots {
-            inputs[*seat] = autopilot.input()?;
+        for (seat, controller) in &mut self.controllers {
+            inputs[*seat] = controller.input()?;
         }
         Ok(inputs)
     }

@@ -1,10 +1,24 @@
 //! A chosen placement, and the buttons that are still to be pressed to get there.
 
-use crate::engine::{Buttons, Capsule, Game};
+use crate::engine::{Buttons, Capsule, Game, Phase};
+
+/// The little of a game that says whether a plan still holds.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub phase: Phase,
+    capsules: u32,
+    revision: u32,
+}
+
+impl Progress {
+    pub fn of(game: &Game) -> Progress {
+        Progress { phase: game.phase(), capsules: game.capsules(), revision: game.revision() }
+    }
+}
 
 #[derive(Clone)]
 pub struct PlannedMove {
-    placement: Capsule,
+    pub placement: Capsule,
     buttons: std::vec::IntoIter<Buttons>,
     /// The game's count of capsules when the plan was made.
     capsules: u32,
@@ -15,6 +29,15 @@ pub struct PlannedMove {
 impl PlannedMove {
     pub fn new(game: &Game, placement: Capsule, buttons: Vec<Buttons>) -> PlannedMove {
         PlannedMove { placement, buttons: buttons.into_iter(), capsules: game.capsules(), revision: game.revision() }
+    }
+
+    /// As [`PlannedMove::next`], but gives up and changes nothing if the mode has changed the game.
+    pub fn next_if_unchanged(&mut self, progress: Progress) -> Option<Buttons> {
+        if (self.capsules, self.revision) == (progress.capsules, progress.revision) {
+            self.buttons.next()
+        } else {
+            None
+        }
     }
 
     /// Returns this frame's buttons, or `None` if the plan is finished or the mode has made it invalid.

@@ -11,3 +11,5 @@ pub const LEVEL_FIGURE: &str = crate::engine::Display::LEVEL_FIGURE;
 pub const PLACE_OPTION: &str = "place";
 /// An option of this name says how many levels to clear to win, so `tune` suggests it for a game that never ends.
 pub const LEVELS_OPTION: &str = "levels";
+/// An option of this name sets how hard the first bottle is, so `train` varies it.
+pub const LEVEL_OPTION: &str = "level";

@@ -7,7 +7,7 @@ use mlua::{Table, Value};
 
 use super::api::args;
 use super::mode::read_id;
-use super::{BotScript, Occupant, Program, describe_mode};
+use super::{BotRequest, BotScript, Occupant, Program, describe_mode};
 use crate::lua::suggest;
 use crate::mods::{Failure, Kind, Library, Loader, Location};
 
@@ -70,6 +70,9 @@ pub fn describe(library: &Library, kind: Kind, request: &str) -> Result<String, 
 /// Loads a bot, to check it and to learn its name.
 #[cfg_attr(not(feature = "online"), allow(dead_code, reason = "only online play uses it"))]
 pub fn describe_bot(library: &Library, request: &str) -> Result<Occupant, Failure> {
+    if BotRequest::is_program(request) {
+        return Ok(Occupant::bot(request, None));
+    }
     Ok(Occupant::bot(request, BotScript::open(&library.muted(), Path::new(""), request, 0)?.title.as_deref()))
 }
 

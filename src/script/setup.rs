@@ -9,13 +9,17 @@ pub const MAX_SEATS: usize = 4;
 pub enum Player {
     /// A seat whose input comes from outside the round: keys, a pipe, a scenario or a replay.
     Human,
-    /// A name or a path.
+    /// A name, a path, or `exec:` and a command.
     Bot(String),
 }
 
 impl Player {
     pub fn request(&self) -> Option<String> {
         if let Player::Bot(request) = self { Some(request.clone()) } else { None }
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self, Player::Bot(request) if BotRequest::is_program(request))
     }
 
     pub fn bot_name(&self) -> Option<String> {

@@ -115,3 +115,14 @@ fn wrong_usage_is_refused_before_any_game() {
     }
     dir.run("arena --help").gives(0, &["Example:\n  pillbox arena "]);
 }
+
+#[test]
+fn a_sequential_test_stops_when_the_answer_is_known() {
+    let dir = TestDir::new();
+    let arena = |bots: &str| dir.run(&format!("arena {bots} --sprt 200 --set rounds=1 --set level=0"));
+    // Each seed that is won twice adds ln(0.76 / 0.5) to the ratio, which must reach ln(19).
+    arena("greedy random").gives(0, &["16 games", "SPRT for 200 Elo: greedy is stronger than random, after 8 seeds"]);
+    arena("random greedy --json").gives(0, &[r#""seeds":5,"#, r#""verdict":"not_stronger""#]);
+    arena("greedy random --seeds 1..2").gives(0, &["undecided, after 2 seeds"]);
+    arena("greedy random easy").gives(2, &["--sprt compares two bots, not 3"]);
+}

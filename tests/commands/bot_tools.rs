@@ -1,4 +1,4 @@
-//! A bot's options, actions and drawing, and the tools for bot authors: `--profile` and `train`.
+//! A bot's options, actions and drawing, and `--profile`.
 
 use crate::support::TestDir;
 
@@ -85,23 +85,18 @@ fn a_profile_names_the_most_expensive_line_and_changes_no_result() {
 }
 
 #[test]
-fn training_repeats_exactly_and_gives_a_network_that_plays() {
+fn a_bot_that_waits_presses_nothing_and_is_then_asked_again() {
     let dir = TestDir::new();
-    let train = |file: &str| {
-        dir.run(&format!("train --generations 1 --bottles 8 --out {file}")).gives(0, &["generation 1: won "]);
-        std::fs::read(dir.path(file)).unwrap()
+    let bot = |wait: &str| {
+        format!(
+            "return {{ choose = function(game) print(game.frame, game.capsule.x)
+               return game.frame < 60 and {{ wait = {wait} }} or game:placements()[1] end }}"
+        )
     };
-    std::thread::scope(|scope| {
-        let again = scope.spawn(|| train("again.lua"));
-        assert!(train("mine.lua") == again.join().unwrap());
-    });
-    let search = "{ beam = { 4 }, network = require('mine') }";
-    dir.write("bot.lua", format!("return {{ choose = function(game) return game:look_ahead({{ frames = -1, lost = -5000 }}, {search})[1] end }}"));
-    dir.run("sim classic --player bot.lua --set level=3 --set levels=1 --seeds 1").gives(0, &["won 1 of 1"]);
-    dir.run("sim wide --player bot.lua --seeds 1").gives(1, &["only a bottle of 8 by 16"]);
-    dir.write("mine.lua", "return 'pillbox network 1\\n0'")
-        .run("sim classic --player bot.lua --seeds 1")
-        .gives(1, &["bad network"]);
+    let sim = "sim default --player bot.lua --seeds 1 --max-frames 71";
+    let run = dir.write("bot.lua", bot("35")).run(sim).gives(0, &[]);
+    assert_eq!(Vec::from_iter(run.err.lines().take(3)), ["0\t4", "35\t4", "70\t4"]);
+    dir.write("bot.lua", bot("0")).run(sim).gives(1, &["'wait' must be a whole number from 1 to 3600"]);
 }
 
 #[test]

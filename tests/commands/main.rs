@@ -7,6 +7,8 @@ mod bots;
 mod coverage;
 mod damage;
 mod docs;
+#[cfg(unix)]
+mod exec;
 mod expert;
 mod explore;
 mod fuzz;
@@ -26,4 +28,5 @@ mod starting;
 mod support;
 mod teams;
 mod terminal;
+mod training;
 mod tune;

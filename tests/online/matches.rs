@@ -40,6 +40,24 @@ fn three_agree_through_a_relay() {
     assert_eq!(agree(&mut [host, one, two])["frames"], 300);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_slow_program_loses_time_and_holds_nobody_up() {
+    use std::os::unix::fs::PermissionsExt;
+    let dir = TestDir::new();
+    let script = r#"#!/bin/sh
+        while read -r line; do sleep 1; echo '{"command": "place", "placement": 0}'; done"#;
+    dir.write("slow.sh", script);
+    std::fs::set_permissions(dir.path("slow.sh"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let program = format!("--player exec:{}", dir.path("slow.sh").display());
+    let mut host = Machine::start(&format!("host versus --seed 3 {program} --player greedy --max-frames 400 {DIRECT}"));
+    let guest = host.guest(&program);
+    let result = agree(&mut [host, guest]);
+    let capsules = [0, 1, 2].map(|seat| result["players"][seat]["capsules"].as_u64().unwrap());
+    assert!(capsules[0] > 1 && capsules[2] > 1 && capsules[1] > capsules[0], "{result}");
+    assert_eq!(result["players"][2]["bot"], "slow");
+}
+
 #[test]
 fn a_pack_that_the_guest_lacks_plays_and_verifies() {
     let dir = TestDir::new();

@@ -31,8 +31,9 @@ impl FullSearch<'_> {
         let (rules, weights, mut after) = (&self.game.rules, self.weights, bottle.clone());
         let outcome = after.place(&at).unwrap();
         let frames = f64::from(steering_frames + rules.frames_after_lock(at.y, &outcome));
-        let spent = weights.frames * frames + weights.combo * f64::from(outcome.runs.saturating_sub(1)) - before;
-        let worth = with_grid!(&after.0, grid => weights.of_grid(grid, grid.tagged_viruses()));
+        let spent = weights.frames * frames + weights.combo * f64::from(outcome.runs.saturating_sub(1)) - before
+            + weights.attack * f64::from(outcome.runs > 1);
+        let worth = with_grid!(&after.0, grid => weights.of_grid(grid, grid.tagged_viruses(), 1.0));
         if bottle.has_viruses() && !after.has_viruses() {
             return spent + weights.won;
         } else if (0..2).any(|half| after.get(rules.spawn_x + half, 1).is_some()) {
@@ -44,7 +45,11 @@ impl FullSearch<'_> {
                 (2 * to.x.abs_diff(capsule.x)).max(drop as u32).max(2)
             };
             let places = after.placements(self.game.kicks(), &capsule).into_iter();
-            places.map(|to| self.gain(&after, worth, (to, steering_frames(&to)), &coming[1..])).fold(f64::MIN, f64::max)
+            let is_covered = |cell: PlacedCell| (1..cell.y).any(|y| after.get(cell.x, y).is_some());
+            let tuck =
+                |to: &Capsule| if to.cells().any(is_covered) { weights.tucked_rows * f64::from(to.y) } else { 0.0 };
+            let gain = |to| tuck(&to) + self.gain(&after, worth, (to, steering_frames(&to)), &coming[1..]);
+            places.map(gain).fold(f64::MIN, f64::max)
         };
         let colors = rules.colors as usize;
         let pairs =
@@ -119,7 +124,7 @@ proptest! {
             let placements = [&best.placement].into_iter().chain(&best.plan);
             let end = placements.fold(game.bottle().clone(), |bottle, at| bottle.after(at).unwrap().0);
             let tagged = Vec::from_iter(game.bottle().tagged_viruses());
-            let worth = with_grid!(&end.0, grid => weights.of_grid(grid, Bits::at(tagged)));
+            let worth = with_grid!(&end.0, grid => weights.of_grid(grid, Bits::at(tagged), 1.0));
             prop_assert!((worth - best.value).abs() < 1e-6 || !end.has_viruses(), "{worth} is not {}", best.value);
         }
     }
@@ -129,7 +134,7 @@ proptest! {
         let random = &mut Random::new(seed, 0);
         let (game, weights) = (any_game(any_rules(random), random), any_weights(random));
         let beam = (0..random.below(4)).map(|_| 1 + random.below(4) as usize).collect();
-        let (routes, search) = (game.routes(Pace::default()), BeamSettings { beam, margin: random.unit() * 50.0, discount: 0.9 });
+        let (routes, search) = (game.routes(Pace::default()), BeamSettings { beam, margin: random.unit() * 50.0, discount: 0.9, ..BeamSettings::default() });
         let ranked = look_ahead(&game, game.bottle(), &Vec::from_iter(routes.placements()), &weights, &search);
         prop_assert!(ranked.is_sorted_by(|better, worse| better.value >= worse.value));
         let mut listed: Vec<_> = ranked.iter().map(|ranked_placement| (ranked_placement.placement, ranked_placement.frames)).collect();

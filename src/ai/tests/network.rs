@@ -19,7 +19,11 @@ fn patterns_are_the_same_after_mirroring_and_exchanging_colours() {
     for seed in 0..200 {
         let (bottle, mut mirrored) = (any_bottle(&rules, &mut Random::new(seed, 0)), Bottle::new(&rules));
         for PlacedCell { x, y, cell } in bottle.cells() {
-            let shape = if cell.shape == Shape::Virus { Shape::Virus } else { Shape::Lone };
+            let shape = match cell.shape {
+                Shape::Left => Shape::Right,
+                Shape::Right => Shape::Left,
+                other => other,
+            };
             mirrored.set(9 - x, y, Some(Cell::new(Color::new((cell.color.number() + 1) % 3).unwrap(), shape)));
         }
         assert_eq!(patterns(&bottle), patterns(&mirrored), "{bottle}");
@@ -28,14 +32,11 @@ fn patterns_are_the_same_after_mirroring_and_exchanging_colours() {
 
 #[test]
 fn a_network_round_trips_through_text_and_damaged_text_is_an_error() {
-    let rules = Rules::default();
-    let text = Training::new(&[], &rules, &Kicks::standard(&rules), 1).network.to_text();
-    assert_eq!(ValueNetwork::from_text(text.as_bytes()).unwrap().to_text(), text);
-    let mut damaged = text.clone().into_bytes();
-    damaged[90] = b'?';
-    assert_eq!(ValueNetwork::from_text(&damaged).unwrap_err(), "its line 3 is damaged");
-    assert!(ValueNetwork::from_text(&text.as_bytes()[..900]).unwrap_err().contains("lines of 64 characters"));
-    assert!(
-        ValueNetwork::from_text(text.replace("network 1", "network 2").as_bytes()).unwrap_err().contains("must begin")
-    );
+    let game = TrainingGame { rules: Rules::default(), bottles: Vec::new(), opponents: Vec::new(), attack: 0.0 };
+    let text = Training::new(&game, None, 1).network.to_text();
+    assert_eq!(ValueNetwork::from_text(&text).unwrap().to_text(), text);
+    let error = |text: &str| ValueNetwork::from_text(text).unwrap_err();
+    assert_eq!(error(&text.replacen("\n\n", "\n1 2\n", 1)), "its line 3 is damaged");
+    assert!(error(&text[..900]).contains("it must have"));
+    assert!(error(&text.replace("network 2", "network 3")).contains("must begin"));
 }

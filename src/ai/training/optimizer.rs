@@ -1,5 +1,7 @@
 //! Fits a network to the targets of samples, by gradient descent with Adam.
 
+use multiversion::multiversion;
+
 use super::self_play::TrainingSample;
 use crate::ai::FEATURES;
 use crate::ai::input::NetworkInput;
@@ -7,7 +9,7 @@ use crate::ai::network::{
     Activations, COUNT_ROWS, FIRST_UNITS, FRAMES_PER_OUTPUT, SECOND_ROWS, SECOND_UNITS, ValueNetwork, WeightRow,
     add_scaled, scaled,
 };
-use crate::engine::Random;
+use crate::engine::{Random, Rules};
 
 /// Errors are clipped to this, so that a rare disaster does not dominate a batch.
 const MAX_ERROR: f32 = 1.0;
@@ -29,16 +31,11 @@ const INITIAL_VALUES: [(&str, f32); 8] = [
     ("high", -40.0),
 ];
 
-pub fn initial_network(random: &mut Random) -> ValueNetwork {
-    let mut network = ValueNetwork::blank();
-    for (index, row) in network.rows.iter_mut().enumerate() {
-        let spread = if index < COUNT_ROWS {
-            0.05
-        } else if index < SECOND_ROWS {
-            0.1
-        } else {
-            0.2
-        };
+/// The weights of patterns start at 0, so that those of patterns that never occur take no room in a file.
+pub fn initial_network(rules: &Rules, random: &mut Random) -> ValueNetwork {
+    let mut network = ValueNetwork::blank(&ValueNetwork::bottle_of(rules));
+    for (index, row) in network.rows.iter_mut().enumerate().skip(COUNT_ROWS) {
+        let spread = if index < SECOND_ROWS { 0.15 } else { 0.2 };
         *row = std::array::from_fn(|_| spread * (2.0 * random.unit() as f32 - 1.0));
         row[0] *= f32::from(index >= SECOND_ROWS);
     }
@@ -58,11 +55,16 @@ pub struct Optimizer {
 
 impl Default for Optimizer {
     fn default() -> Optimizer {
-        Optimizer { gradients: ValueNetwork::blank(), means: ValueNetwork::blank(), squares: ValueNetwork::blank() }
+        Optimizer {
+            gradients: ValueNetwork::blank(""),
+            means: ValueNetwork::blank(""),
+            squares: ValueNetwork::blank(""),
+        }
     }
 }
 
 impl Optimizer {
+    #[inline(always)]
     fn add_sample(&mut self, network: &ValueNetwork, TrainingSample { input, target, rival }: &TrainingSample) {
         let activations = network.forward(input);
         let bounded = |error: f32| error.clamp(-MAX_ERROR, MAX_ERROR);
@@ -76,6 +78,7 @@ impl Optimizer {
         self.backpropagate(network, input, activations, error);
     }
 
+    #[inline(always)]
     fn backpropagate(
         &mut self,
         network: &ValueNetwork,
@@ -102,19 +105,21 @@ impl Optimizer {
             add_scaled(&mut self.gradients.rows[COUNT_ROWS + feature], &by_first, scaled(feature, count));
         }
     }
+}
 
-    pub fn step<'a>(&mut self, network: &mut ValueNetwork, batch: impl Iterator<Item = &'a TrainingSample>, rate: f32) {
-        for sample in batch {
-            self.add_sample(network, sample);
-        }
-        let [weights, gradients, means, squares] = [network, &mut self.gradients, &mut self.means, &mut self.squares]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn step(optimizer: &mut Optimizer, network: &mut ValueNetwork, batch: &[&TrainingSample], rate: f32) {
+    for sample in batch {
+        optimizer.add_sample(network, sample);
+    }
+    let [weights, gradients, means, squares] =
+        [network, &mut optimizer.gradients, &mut optimizer.means, &mut optimizer.squares]
             .map(|network| network.rows.as_flattened_mut());
-        // The tiny terms keep the numbers from becoming subnormal, which is slow.
-        for (((weight, gradient), mean), square) in weights.iter_mut().zip(gradients).zip(means).zip(squares) {
-            let gradient = std::mem::take(gradient);
-            *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
-            *square = 0.995 * *square + 0.005 * gradient * gradient + 1e-20;
-            *weight -= rate * (*mean / (square.sqrt() + 0.05) + DECAY * *weight);
-        }
+    // The tiny terms keep the numbers from becoming subnormal, which is slow.
+    for (((weight, gradient), mean), square) in weights.iter_mut().zip(gradients).zip(means).zip(squares) {
+        let gradient = std::mem::take(gradient);
+        *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
+        *square = 0.995 * *square + 0.005 * gradient * gradient + 1e-20;
+        *weight -= rate * (*mean / (square.sqrt() + 0.05) + DECAY * *weight);
     }
 }

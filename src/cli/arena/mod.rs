@@ -3,6 +3,7 @@
 mod rating;
 mod report;
 mod results;
+mod sprt;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::batch::{BatchArgs, Seeds, check_setup, progress_bar};
+use super::exec_args::{ExecArgs, Timing};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{CommandError, CommandResult, tell};
@@ -18,17 +20,20 @@ use crate::mods::{Library, catalogue};
 use crate::script::{BotRequest, Player, Setup};
 use report::ArenaReport;
 use results::{ArenaOutcome, ArenaResults};
+use sprt::{Sprt, Verdict};
 
 /// The memory for the error bars grows with the fourth power of this.
 const MAX_BOTS: usize = 32;
 /// How many different errors are printed. The rest are only counted.
 const ERRORS_SHOWN: usize = 10;
+const USUAL_SEEDS: u32 = 100;
+const USUAL_SPRT_SEEDS: u32 = 20_000;
 
 /// Let bots play each other, and rate them
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pillbox arena greedy my_bot.lua --set level=10 --seeds 1..200")]
 pub struct ArenaCommand {
-    /// Two or more bots; ratings are measured from the first
+    /// Two or more bots, of which any may be "exec:COMMAND"; ratings are measured from the first
     #[arg(value_name = "BOT", required = true, num_args = 2..)]
     bots: Vec<String>,
 
@@ -36,15 +41,22 @@ pub struct ArenaCommand {
     #[arg(long, default_value = catalogue().multiplayer_mode.as_str())]
     mode: String,
 
-    /// The seeds to play, B included; each pair plays each seed twice, with seats swapped
-    #[arg(long, value_name = "A..B", default_value = "1..100")]
-    seeds: Seeds,
+    /// The seeds to play, B included; each pair plays each seed twice, with seats swapped [default: 1..100, or 1..20000 with --sprt]
+    #[arg(long, value_name = "A..B")]
+    seeds: Option<Seeds>,
+
+    /// For two bots: stop as soon as the first is shown to be this many Elo points stronger, or not
+    #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    sprt: Option<u32>,
 
     #[command(flatten)]
     game: GameArgs,
 
     #[command(flatten)]
     batch: BatchArgs,
+
+    #[command(flatten)]
+    exec: ExecArgs,
 
     #[command(flatten)]
     recordings: Recordings,
@@ -61,24 +73,37 @@ struct ArenaGame {
     seats: [usize; 2],
 }
 
+/// Why the games stop before the last seed.
+enum EarlyEnd {
+    /// The sequential test has its verdict, or a script's error has spoilt it.
+    TestOver,
+    Failed(CommandError),
+}
+
 impl ArenaCommand {
     pub fn run(self, library: &Library) -> CommandResult {
-        self.check(library)?;
+        let players = Vec::from_iter(self.bots.iter().cloned().map(Player::from));
+        let library = &self.exec.allow(&players, Timing::Untimed, library);
+        let seeds =
+            self.seeds.clone().unwrap_or(Seeds(1..=if self.sprt.is_some() { USUAL_SPRT_SEEDS } else { USUAL_SEEDS }));
+        self.check(seeds.nth(0), library)?;
+        let mut sprt = self.sprt.map(Sprt::new);
         let names = distinct_names(&self.bots);
         let mut results = ArenaResults::new(self.bots.len());
         let seatings = results.seatings();
         let games_per_seed = seatings.len() as u64;
-        let games = self.seeds.count() * games_per_seed;
+        let games = seeds.count() * games_per_seed;
         let play = |index: u64| {
-            let seed = self.seeds.nth(index / games_per_seed);
+            let seed = seeds.nth(index / games_per_seed);
             let seats = seatings[(index % games_per_seed) as usize];
             let arena_game = ArenaGame { seed, seats };
             self.play(arena_game, library).map(|outcome| (arena_game, outcome))
         };
         let bar = progress_bar(games);
         let mut errors = BTreeSet::new();
-        self.batch.in_order(games, play, |played| {
-            let (ArenaGame { seed, seats: [first, second] }, outcome) = played?;
+        let mut half_points = Vec::new();
+        let end = self.batch.in_order(games, play, |played| {
+            let (ArenaGame { seed, seats: [first, second] }, outcome) = played.map_err(EarlyEnd::Failed)?;
             if let ArenaOutcome::Error(error) = &outcome
                 && errors.len() < ERRORS_SHOWN
                 && errors.insert(error.clone())
@@ -87,23 +112,40 @@ impl ArenaCommand {
             }
             results.add(&outcome);
             bar.inc(1);
+            let Some(sprt) = &mut sprt else { return Ok(()) };
+            half_points.push(outcome.half_points_of(0));
+            if let [first, second] = half_points[..] {
+                half_points.clear();
+                if errors.is_empty() {
+                    sprt.add_seed(first + second);
+                }
+                if sprt.verdict != Verdict::Undecided || !errors.is_empty() {
+                    return Err(EarlyEnd::TestOver);
+                }
+            }
             Ok(())
-        })?;
+        });
         drop(bar);
-        let report = ArenaReport::new(&names, &results);
+        if let Err(EarlyEnd::Failed(error)) = end {
+            return Err(error);
+        }
+        let report = ArenaReport::new(&names, &results, sprt);
         let text =
             if self.json { serde_json::to_string(&report).map_err(io::Error::from)? } else { report.to_string() };
         writeln!(io::stdout(), "{text}")?;
         if errors.is_empty() { Ok(()) } else { Err(CommandError::Reported) }
     }
 
-    fn check(&self, library: &Library) -> CommandResult {
+    fn check(&self, seed: u32, library: &Library) -> CommandResult {
         let bots = self.bots.len();
         if bots > MAX_BOTS {
             return Err(CommandError::Usage(format!("an arena takes at most {MAX_BOTS} bots, not {bots}")));
         }
+        if self.sprt.is_some() && bots != 2 {
+            return Err(CommandError::Usage(format!("--sprt compares two bots, not {bots}")));
+        }
         for bot in 1..bots {
-            check_setup(&self.setup(ArenaGame { seed: self.seeds.nth(0), seats: [0, bot] }), library)?;
+            check_setup(&self.setup(ArenaGame { seed, seats: [0, bot] }), library)?;
         }
         self.recordings.make_folder()
     }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::rating::{Rating, ratings};
 use super::results::{ArenaResults, BotPair};
+use super::sprt::{Sprt, Verdict};
 use crate::engine::sort_by_key;
 use crate::lua::printable;
 
@@ -17,6 +18,8 @@ pub struct ArenaReport<'a> {
     anchor: &'a str,
     /// The strongest first.
     ratings: Vec<RatingReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprt: Option<Sprt>,
 }
 
 #[derive(Serialize)]
@@ -44,7 +47,7 @@ struct RatingReport<'a> {
 }
 
 impl<'a> ArenaReport<'a> {
-    pub fn new(names: &'a [String], results: &ArenaResults) -> ArenaReport<'a> {
+    pub fn new(names: &'a [String], results: &ArenaResults, sprt: Option<Sprt>) -> ArenaReport<'a> {
         let rated = |(bot, Rating { elo, margin }): (&'a String, Rating)| RatingReport {
             bot,
             elo: elo.round() as i64,
@@ -53,7 +56,7 @@ impl<'a> ArenaReport<'a> {
         let mut ratings: Vec<_> = names.iter().zip(ratings(results)).map(rated).collect();
         sort_by_key(&mut ratings, |rating| -rating.elo);
         let pairs = results.pairs.iter().map(|pair| PairReport::new(names, pair)).collect();
-        ArenaReport { seeds: results.seeds, pairs, anchor: &names[0], ratings }
+        ArenaReport { seeds: results.seeds, pairs, anchor: &names[0], ratings, sprt }
     }
 }
 
@@ -84,10 +87,24 @@ impl fmt::Display for ArenaReport<'_> {
                 writeln!(out, "  {bot:width$}  won {wins:digits$}, {rate:5.1}% (95% interval {low:.1} to {high:.1}%)")?;
             }
         }
+        if self.pairs.iter().all(|pair| pair.errors == pair.games) {
+            return write!(out, "\nEvery game has failed, so there are no ratings.");
+        }
         write!(out, "\nElo, with {} at 0 and 95% error bars:", printable(self.anchor))?;
         for RatingReport { bot, elo, margin } in &self.ratings {
             let margin = if *bot == self.anchor { String::new() } else { format!(" +/- {margin}") };
             write!(out, "\n  {:width$}  {elo:5}{margin}", printable(bot))?;
+        }
+        if let Some(Sprt { elo, verdict, llr, bound, .. }) = self.sprt {
+            let [first, second] = self.pairs[0].players.each_ref().map(|side| printable(side.bot));
+            let finding = match verdict {
+                Verdict::Stronger => format!("{first} is stronger than {second}"),
+                Verdict::NotStronger => format!("{first} is not {elo} Elo stronger than {second}"),
+                Verdict::Undecided if self.pairs[0].errors > 0 => "undecided, as a game has failed".into(),
+                Verdict::Undecided => "undecided".into(),
+            };
+            let seeds = if self.seeds == 1 { "1 seed".into() } else { format!("{} seeds", self.seeds) };
+            write!(out, "\n\nSPRT for {elo} Elo: {finding}, after {seeds} (LLR {llr:.2}, bounds +/- {bound:.2})")?;
         }
         Ok(())
     }

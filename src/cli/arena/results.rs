@@ -12,6 +12,13 @@ pub enum ArenaOutcome {
     Error(String),
 }
 
+impl ArenaOutcome {
+    /// A game that nobody has won counts as a draw.
+    pub fn half_points_of(&self, bot: usize) -> usize {
+        if let ArenaOutcome::Won(winner) = self { 2 * usize::from(*winner == bot) } else { 1 }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct BotPair {
     pub bots: [usize; 2],

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{CommandError, CommandResult};
+use super::CommandError;
 use crate::engine::FRAME_LIMIT;
 use crate::lua::During;
 use crate::mods::{Failure, Library, in_order, job_count};
@@ -89,14 +89,18 @@ impl BatchArgs {
         while !round.over() && round.frame() < self.limit.max_frames && round.step(&[]).is_ok() {}
     }
 
+    pub fn jobs(&self) -> usize {
+        job_count(self.jobs)
+    }
+
     /// Calls `work` for each number below `count`, on every core, and passes the results to `take` in order.
-    pub fn in_order<T: Send>(
+    pub fn in_order<T: Send, E>(
         &self,
         count: u64,
         work: impl Fn(u64) -> T + Sync,
-        take: impl FnMut(T) -> CommandResult,
-    ) -> CommandResult {
-        in_order(job_count(self.jobs), count, work, take)
+        take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        in_order(self.jobs(), count, work, take)
     }
 }
 

@@ -31,6 +31,7 @@ pub struct HostCommand {
 
 impl HostCommand {
     pub fn run(self, library: Library) -> CommandResult {
+        let library = self.online.allow_programs(&library);
         let people = self.online.people(&library)?;
         let seats = self.seats.map_or((people.len() + 1).min(MAX_SEATS), usize::from);
         if seats < people.len() {

@@ -25,6 +25,7 @@ pub struct JoinCommand {
 
 impl JoinCommand {
     pub fn run(self, library: Library) -> CommandResult {
+        let library = self.online.allow_programs(&library);
         let mut people = self.online.people(&library)?;
         if self.watch {
             people.clear();

@@ -11,12 +11,14 @@ use std::time::Duration;
 pub use host::HostCommand;
 pub use join::JoinCommand;
 
+use super::exec_args::{ExecArgs, Timing};
 use super::{CommandError, CommandResult, tell};
 use crate::app::Launch;
 use crate::engine::FRAME_LIMIT;
 use crate::mods::{Library, catalogue};
 use crate::net::{Lag, NetworkSettings, Online, Participant};
-use crate::script::{MAX_SEATS, Player, describe_bot};
+use crate::round::Connection;
+use crate::script::{BotRequest, MAX_SEATS, Player, describe_bot};
 use crate::store::{SettingsFile, check_destination};
 
 #[derive(clap::Args)]
@@ -57,9 +59,15 @@ struct OnlineArgs {
     /// Print the code, and the result as `sim` does, as lines of JSON
     #[arg(long, requires = "headless")]
     json: bool,
+    #[command(flatten)]
+    exec: ExecArgs,
 }
 
 impl OnlineArgs {
+    fn allow_programs(&self, library: &Library) -> Library {
+        self.exec.allow(&self.players, Timing::RealTime, library)
+    }
+
     fn network(&self, library: &Library) -> Result<NetworkSettings, CommandError> {
         let (mut file, settings) = SettingsFile::open(library.home());
         for warning in file.warnings() {
@@ -101,6 +109,9 @@ impl OnlineArgs {
         for (place, player) in players.iter().enumerate() {
             let mut name = self.names.get(place).cloned().unwrap_or_default();
             if let Some(bot) = player.request() {
+                if BotRequest::is_program(&bot) {
+                    Connection::open(library, &bot)?;
+                }
                 let own_name = describe_bot(library, &bot)?.name;
                 if name.is_empty() {
                     name = own_name;

@@ -1,23 +1,24 @@
 //! `pillbox pipe`.
 
-mod request;
-mod view;
+mod games;
+mod session;
 
 use std::io::{self, BufRead, Write};
+use std::sync::atomic::AtomicU64;
 
 use serde_json::json;
 
-use super::batch::FrameLimit;
+use super::batch::BatchArgs;
+use super::exec_args::{ExecArgs, Timing};
 use super::game_args::GameArgs;
-use super::json::capsule;
 use super::recordings::Recordings;
 use super::{CommandError, CommandResult};
 use crate::mods::{Failure, Library};
-use crate::replay::Replay;
-use crate::round::episode::{ActionError, Episode, EpisodeStarter, SavedStates};
+use crate::round::protocol::{PipeRequest, read_line};
 use crate::round::{Round, Source};
-use crate::script::{Player, Setting, Setup, random_seed};
-use request::{Operation, PipeRequest, ResetRequest, read_line};
+use crate::script::{Player, Setting, Setup};
+use games::Games;
+use session::{Answer, PipeSession};
 
 /// Let a program in any language play, by JSON Lines on stdin and stdout
 #[derive(clap::Args)]
@@ -31,6 +32,7 @@ use request::{Operation, PipeRequest, ResetRequest, read_line};
   {"command": "save"}
   {"command": "load", "id": 1, "placements": false}
   {"command": "forget", "id": 1}
+  {"command": "step", "actions": [402, null]}
 
 Example:
   echo '{"command": "reset", "seed": 7}' | pillbox pipe versus --player human --player greedy"#)]
@@ -42,31 +44,26 @@ pub struct PipeCommand {
     #[arg(long = "player", value_name = "human|BOT")]
     players: Vec<Player>,
 
+    /// How many games to keep; a request names one by its "game", from 0
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    games: u16,
+
     #[command(flatten)]
     game: GameArgs,
 
     #[command(flatten)]
-    limit: FrameLimit,
+    batch: BatchArgs,
+
+    #[command(flatten)]
+    exec: ExecArgs,
 
     #[command(flatten)]
     recordings: Recordings,
 }
 
-struct PipeSession<'a> {
-    pipe: &'a PipeCommand,
-    starter: EpisodeStarter<'a>,
-    episode: Option<Episode>,
-    saved_states: SavedStates,
-    /// True until the episode's replay has been queued.
-    unrecorded: bool,
-    /// The replays to write before the next reply.
-    replays: Vec<Replay>,
-    /// How many games have been recorded.
-    recorded: u64,
-}
-
 impl PipeCommand {
     pub fn run(mut self, library: &Library) -> CommandResult {
+        let library = &self.exec.allow(&self.players, Timing::Untimed, library);
         self.take_seat();
         // A script's error is left for the first reset, where the program can read it.
         match Round::load(&self.setup(0, Vec::new()), Source::Library(&library.muted())) {
@@ -80,18 +77,13 @@ impl PipeCommand {
         // A stage may have replaced the players.
         self.take_seat();
         self.recordings.make_folder()?;
-        let mut session = PipeSession {
-            pipe: &self,
-            starter: EpisodeStarter::new(library, self.limit.max_frames),
-            episode: None,
-            saved_states: SavedStates::default(),
-            unrecorded: false,
-            replays: Vec::new(),
-            recorded: 0,
-        };
-        let served = session.serve(&mut io::stdin().lock(), &mut io::stdout().lock());
-        session.queue_replay(session.unrecorded_replay());
-        session.write_replays().and(served)
+        let recorded = AtomicU64::new(0);
+        let new_session = || PipeSession::new(&self, library, &recorded);
+        std::thread::scope(|scope| {
+            let mut games = Games::start(scope, self.games.into(), self.batch.jobs(), &new_session)?;
+            let served = serve(&mut games, &mut io::stdin().lock(), &mut io::stdout().lock());
+            games.finish().and(served)
+        })
     }
 
     /// Gives the program the first seat, unless it has one.
@@ -108,107 +100,28 @@ impl PipeCommand {
     }
 }
 
-impl PipeSession<'_> {
-    fn serve(&mut self, input: &mut impl BufRead, output: &mut impl Write) -> CommandResult {
-        let unreadable = |error| CommandError::Failed(format!("cannot read the input: {error}"));
-        let mut reply = Vec::new();
-        while let Some(line) = read_line(input).map_err(unreadable)? {
-            reply.clear();
-            let answered = PipeRequest::parse(&line).map_err(Failure::Usage).and_then(|it| self.answer(it, &mut reply));
-            if let Err(failure) = answered {
+fn serve(games: &mut Games, input: &mut impl BufRead, output: &mut impl Write) -> CommandResult {
+    let unreadable = |error| CommandError::Failed(format!("cannot read the input: {error}"));
+    while let Some(line) = read_line(input).map_err(unreadable)? {
+        let answer = match PipeRequest::parse(&line) {
+            Ok(request) => games.serve(request)?,
+            Err(why) => Err(Failure::Usage(why)),
+        };
+        let mut reply = match answer {
+            Ok(Answer::Json(reply)) => reply,
+            Ok(Answer::Records(records)) => {
+                let layout = serde_json::to_string(&records.layout).expect("it is plain data");
+                let header = format!("{{\"bytes\":{},\"layout\":{layout}}}\n", records.bytes.len());
+                [header.as_bytes(), &records.bytes].concat()
+            }
+            Err(failure) => {
                 let cause = if matches!(failure, Failure::Usage(_)) { "request" } else { "script" };
-                write!(reply, "{}", json!({ "error": failure.to_string(), "cause": cause }))?;
+                json!({ "error": failure.to_string(), "cause": cause }).to_string().into()
             }
-            // The replay is written before the reply, so that it exists when the program learns that the game is over.
-            if self.episode.as_ref().is_some_and(Episode::ended) {
-                self.queue_replay(self.unrecorded_replay());
-            }
-            self.write_replays()?;
-            reply.push(b'\n');
-            output.write_all(&reply)?;
-            output.flush()?;
-        }
-        Ok(())
+        };
+        reply.push(b'\n');
+        output.write_all(&reply)?;
+        output.flush()?;
     }
-
-    fn answer(&mut self, PipeRequest { command, placements }: PipeRequest, reply: &mut Vec<u8>) -> Result<(), Failure> {
-        let no_game = || Failure::Usage(r#"there is no game: start one with {"command": "reset"}"#.into());
-        let acted = matches!(command, Operation::Act(_));
-        let mut id = None;
-        match command {
-            Operation::Reset(reset) => self.reset(reset)?,
-            Operation::State => {}
-            Operation::Act(action) => self.episode.as_mut().ok_or_else(no_game)?.act(action).map_err(to_failure)?,
-            Operation::Save => id = Some(self.saved_states.save(self.episode.as_ref().ok_or_else(no_game)?)?),
-            Operation::Load(id) => {
-                let episode = self.saved_states.load(id)?;
-                self.unrecorded = !episode.ended();
-                self.episode = Some(episode);
-            }
-            Operation::Forget(forgotten) => {
-                self.saved_states.forget(forgotten)?;
-                if self.episode.as_ref().is_none_or(|episode| episode.observe().is_err()) {
-                    reply.extend(b"{}");
-                    return Ok(());
-                }
-            }
-        }
-        let episode = self.episode.as_ref().ok_or_else(no_game)?;
-        let seen = episode.observe()?;
-        let routes = if placements { episode.routes() } else { None };
-        let mut answer = view::PipeReply::of(&seen, routes);
-        if acted {
-            answer.add_changes(&seen);
-        }
-        answer.id = id;
-        serde_json::to_writer(reply, &answer).expect("it is plain data");
-        Ok(())
-    }
-
-    /// A wrong request leaves the old game as it was.
-    fn reset(&mut self, ResetRequest { seed, options, bottle, capsules }: ResetRequest) -> Result<(), Failure> {
-        if self.pipe.recordings.wanted() && !(bottle.is_null() && capsules.is_null()) {
-            return Err(Failure::Usage("a replay cannot hold 'bottle' or 'capsules': leave out --record".into()));
-        }
-        let setup = self.pipe.setup(seed.unwrap_or_else(random_seed), options);
-        let old = self.unrecorded_replay();
-        let started = self.starter.start(&setup, &bottle, &capsules);
-        if !matches!(started, Err(Failure::Usage(_))) {
-            self.queue_replay(old);
-            self.episode = None;
-        }
-        self.episode = Some(started?);
-        self.unrecorded = true;
-        Ok(())
-    }
-
-    fn unrecorded_replay(&self) -> Option<Replay> {
-        if !self.unrecorded {
-            return None;
-        }
-        Replay::of(&*self.episode.as_ref()?.round())
-    }
-
-    fn queue_replay(&mut self, replay: Option<Replay>) {
-        self.unrecorded = false;
-        self.replays.extend(replay);
-    }
-
-    fn write_replays(&mut self) -> CommandResult {
-        for replay in self.replays.drain(..) {
-            self.recorded += 1;
-            self.pipe.recordings.write(&replay, &[self.recorded.to_string()])?;
-        }
-        Ok(())
-    }
-}
-
-fn to_failure(error: ActionError) -> Failure {
-    match error {
-        ActionError::Over => Failure::Usage(r#"the game is over: start another with {"command": "reset"}"#.into()),
-        ActionError::Unreachable(wanted) => {
-            Failure::Usage(format!("{} is unreachable: it is not among the placements", json!(capsule(&wanted))))
-        }
-        ActionError::Failed(failure) => failure,
-    }
+    Ok(())
 }

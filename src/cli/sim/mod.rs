@@ -7,6 +7,7 @@ mod summary;
 use std::io::{self, Write};
 
 use super::batch::{BatchArgs, Seeds, check_setup, progress_bar};
+use super::exec_args::{ExecArgs, Timing};
 use super::game_args::GameArgs;
 use super::recordings::Recordings;
 use super::{CommandError, CommandResult, tell};
@@ -27,7 +28,7 @@ pub struct SimCommand {
     /// A mode's name, or the path of a Lua file
     mode: String,
 
-    /// The bot in the next seat; give it once for each
+    /// The bot in the next seat, or "exec:COMMAND" for another program; give it once for each
     #[arg(long = "player", value_name = "BOT", required = true)]
     players: Vec<Player>,
 
@@ -40,6 +41,9 @@ pub struct SimCommand {
 
     #[command(flatten)]
     batch: BatchArgs,
+
+    #[command(flatten)]
+    exec: ExecArgs,
 
     #[command(flatten)]
     recordings: Recordings,
@@ -55,6 +59,7 @@ pub struct SimCommand {
 
 impl SimCommand {
     pub fn run(mut self, library: &Library) -> CommandResult {
+        let library = &self.exec.allow(&self.players, Timing::Untimed, library);
         self.players = check_setup(&self.setup(self.seeds.nth(0)), library)?;
         self.recordings.make_folder()?;
         let bar = progress_bar(self.seeds.count());
@@ -62,7 +67,7 @@ impl SimCommand {
         let mut profile = Profile::default();
         let library = &if self.profile { library.profiled() } else { library.clone() };
         let play = |index| self.play(self.seeds.nth(index), library);
-        self.batch.in_order(self.seeds.count(), play, |result| {
+        self.batch.in_order(self.seeds.count(), play, |result| -> CommandResult {
             let (result, spent) = result?;
             profile = std::mem::take(&mut profile).plus(spent);
             summary.add(&result);

@@ -12,6 +12,7 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::batch::{BatchArgs, check_setup, progress_bar};
+use super::exec_args::{ExecArgs, Timing};
 use super::game_args::GameArgs;
 use super::{CommandError, CommandResult, tell};
 use crate::engine::Random;
@@ -40,6 +41,9 @@ pub struct TuneCommand {
     /// The bot in the next seat, whose weights stay as they are
     #[arg(long, value_name = "BOT")]
     against: Vec<Player>,
+
+    #[command(flatten)]
+    exec: ExecArgs,
 
     /// What counts as playing well
     #[arg(long, value_enum, default_value = "win")]
@@ -91,6 +95,7 @@ fn rounded(number: f64) -> f64 {
 
 impl TuneCommand {
     pub fn run(self, library: &Library) -> CommandResult {
+        let library = &self.exec.allow(&self.against, Timing::Untimed, library);
         check_setup(&self.setup(Player::Bot(self.bot.clone()), self.seed), library)?;
         if let Some(out) = self.out.as_ref().and_then(|out| out.canonicalize().ok())
             && library.files_read().iter().any(|script| script.canonicalize().is_ok_and(|script| script == out))
@@ -189,7 +194,7 @@ impl TuneCommand {
             let seed = first_seed.wrapping_add((index % games) as u32);
             self.play(&candidates[candidate], seed, library).map(|played| (candidate, played))
         };
-        self.batch.in_order(candidates.len() as u64 * games, play, |played| {
+        self.batch.in_order(candidates.len() as u64 * games, play, |played| -> CommandResult {
             let (candidate, played) = played?;
             results[candidate] = results[candidate].plus(&played);
             bar.inc(1);

@@ -33,6 +33,8 @@ pub trait Bits:
     /// Moves every cell left by less than a row. The last columns are left with junk, which the caller must mask. This
     /// is faster than a full shift, because no row spans two words and so nothing is carried between them.
     fn left_unmasked(self, columns: u32) -> Self;
+    /// Mixes the set into a quick hash, whose upper bits are the best.
+    fn hashed(self, hash: u64) -> u64;
 
     #[inline]
     fn any(self) -> bool {
@@ -84,6 +86,11 @@ pub trait Bits:
     }
 }
 
+#[inline]
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(29) ^ word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 impl Bits for u128 {
     const STRIDE: u32 = 8;
     const ROWS: u32 = 16;
@@ -127,6 +134,11 @@ impl Bits for u128 {
     #[inline]
     fn left_unmasked(self, columns: u32) -> u128 {
         u128::from((self >> 64) as u64 >> columns) << 64 | u128::from(self as u64 >> columns)
+    }
+
+    #[inline]
+    fn hashed(self, hash: u64) -> u64 {
+        mix(mix(hash, self as u64), (self >> 64) as u64)
     }
 }
 
@@ -202,6 +214,11 @@ impl Bits for Wide {
 
     fn has(self, index: u32) -> bool {
         self.0[index as usize / 64] >> (index % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn hashed(self, hash: u64) -> u64 {
+        self.0.into_iter().fold(hash, mix)
     }
 
     #[inline]

@@ -315,8 +315,13 @@ impl<B: Bits, const COLORS: usize, const TAG_BITS: usize> Grid<B, COLORS, TAG_BI
         if !self.lock(capsule) {
             return None;
         }
+        Some(self.resolve())
+    }
+
+    /// Lets everything fall, and plays out every wave.
+    pub fn resolve(&mut self) -> Outcome {
         let falls = self.fall_to_rest();
-        Some(self.cascade(falls))
+        self.cascade(falls)
     }
 
     #[inline(never)]

@@ -18,6 +18,10 @@ unshared!(struct Run { color, dir, cells });
 unshared!(struct Tallies { game, level, cleared, curve, halted_frames });
 
 impl Game {
+    pub fn detached_events(&self) -> Vec<Event> {
+        self.events.iter().map(detached_event).collect()
+    }
+
     pub fn detached(&self) -> Game {
         Game {
             rules: self.rules.deep_clone(),
@@ -25,7 +29,7 @@ impl Game {
             garbage: self.garbage.deep_clone(),
             display: self.display.deep_clone(),
             tallies: self.tallies.deep_clone(),
-            events: self.events.iter().map(detached_event).collect(),
+            events: self.detached_events(),
             assisted: self.assisted,
             asks_for_matches: self.asks_for_matches,
             watches_moves: self.watches_moves,

@@ -9,8 +9,9 @@ use serde_json::Value as Json;
 use super::Episode;
 use crate::lua::During;
 use crate::mods::{Failure, Library, Stamps};
+use crate::round::external::Connection;
 use crate::round::{Rewindable, Snapshot, Source};
-use crate::script::Setup;
+use crate::script::{Player, Setup};
 
 struct CachedRound {
     /// The seed is set to 0, so that setups with different seeds compare equal.
@@ -34,6 +35,12 @@ impl EpisodeStarter<'_> {
     /// This may reuse the last episode's round, so that episode can go on only if the result is [`Failure::Usage`].
     /// `bottle` and `capsules` may be null.
     pub fn start(&mut self, setup: &Setup, bottle: &Json, capsules: &Json) -> Result<Episode, Failure> {
+        let mut setup = setup.clone();
+        let mut externals = Vec::new();
+        for (seat, player) in setup.players.iter_mut().enumerate().filter(|(_, player)| player.is_program()) {
+            let request = std::mem::replace(player, Player::Human).request().unwrap_or_default();
+            externals.push((seat, Connection::open(self.library, &request)?));
+        }
         let any_seed = Setup { seed: 0, ..setup.clone() };
         self.cached.take_if(|cached| cached.setup != any_seed || !cached.stamps.still_hold());
         let mut previous_state = None;
@@ -47,7 +54,7 @@ impl EpisodeStarter<'_> {
                 round.clone()
             }
             None => {
-                let round = Rewindable::load(setup, Source::Library(self.library))?;
+                let round = Rewindable::load(&setup, Source::Library(self.library))?;
                 let round = Rc::new(RefCell::new(round));
                 if let Some(stamps) = round.borrow().stamps_if_reusable()
                     && let Ok(before_any_hook) = round.borrow().save(None)
@@ -59,7 +66,7 @@ impl EpisodeStarter<'_> {
         };
         let begun = round.borrow_mut().begin(setup.seed, bottle, capsules);
         match begun {
-            Ok(()) => Ok(Episode::new(round, self.max_frames)),
+            Ok(()) => Ok(Episode::new(round, externals, self.max_frames)),
             Err(error) if error.during == During::Opening => {
                 if let Some(snapshot) = &previous_state {
                     round.borrow_mut().restore(snapshot);

@@ -34,8 +34,8 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 
-use super::{InputLog, Playable, Recordable, Round, Source};
-use crate::engine::{Game, Input, Status, Unshared};
+use super::{InputLog, Playable, Progress, Recordable, Round, Source};
+use crate::engine::{Event, Game, Input, Status, Unshared};
 use crate::lua::ScriptError;
 use crate::mods::{Bundle, Failure, Library, Stamps};
 use crate::script::{ModeInfo, Occupant, OptionValue, Player, Saved, Setup};
@@ -60,7 +60,7 @@ pub struct Rewindable {
     /// A box in the arena, at the same address in every snapshot.
     round: *mut Round,
     /// A copy outside the arena, which callers can borrow.
-    mode: Box<ModeInfo>,
+    mode: Rc<ModeInfo>,
     #[cfg(debug_assertions)]
     bytes_checked: usize,
 }
@@ -134,7 +134,7 @@ impl Rewindable {
         // SAFETY: as promised. A failure is only text, and the round stays inside.
         let round = unsafe { run_in_arena(&arena, || start().map(|round| Box::into_raw(Box::new(round)))) }?;
         // SAFETY: the round has just been made, and nothing else has it borrowed.
-        let mode = Box::new(unsafe { &*round }.mode().deep_clone());
+        let mode = Rc::new(unsafe { &*round }.mode().deep_clone());
         let rewindable = Rewindable {
             arena,
             round,
@@ -225,6 +225,19 @@ impl Rewindable {
     /// Returns a copy, which a later step or restore does not change.
     pub fn game(&self, seat: usize) -> Game {
         self.round().game(seat).detached()
+    }
+
+    pub fn progress(&self, seat: usize) -> Progress {
+        Progress::of(&self.round().game(seat))
+    }
+
+    /// Copies of the last frame's events.
+    pub fn events(&self, seat: usize) -> Vec<Event> {
+        self.round().game(seat).detached_events()
+    }
+
+    pub fn shared_mode(&self) -> Rc<ModeInfo> {
+        self.mode.clone()
     }
 
     pub fn over(&self) -> bool {

@@ -1,5 +1,7 @@
 //! `game:look_ahead`, which lets a bot judge placements at native speed.
 
+use std::rc::Rc;
+
 use mlua::{Lua, Table, Value};
 
 use super::bottle::LuaBottle;
@@ -10,10 +12,12 @@ use crate::ai::{BeamSettings, ValueNetwork, Weights};
 use crate::engine::{Bottle, Rules};
 use crate::lua::{Sandbox, fail, suggest};
 
-pub const SEARCH_FIELDS: &[&str] = &["beam", "margin", "discount", "plan", "only", "bottle", "network"];
+pub const SEARCH_FIELDS: &[&str] =
+    &["beam", "margin", "discount", "plan", "only", "bottle", "network", "adaptive", "prune"];
 
 const MAX_STEPS: usize = 7;
 const WIDEST_BEAM: i32 = 1000;
+const CACHED_NETWORKS: usize = 4;
 const NETWORK_READ_COST: u64 = 5000;
 const NETWORK_COST_PER_BOTTLE: u64 = 40;
 
@@ -37,13 +41,27 @@ fn read_weights(value: &Value) -> mlua::Result<Weights> {
     Ok(weights)
 }
 
-fn read_network(lua: &Lua, value: &Value, rules: &Rules) -> mlua::Result<ValueNetwork> {
+/// The networks that a Lua state has used last, the latest first, so that each text is parsed once.
+#[derive(Default)]
+struct NetworkCache(Vec<(mlua::LuaString, Rc<ValueNetwork>)>);
+
+/// The charge does not depend on the cache, so a limit is reached at the same point in every run.
+fn read_network(lua: &Lua, value: &Value, rules: &Rules) -> mlua::Result<Rc<ValueNetwork>> {
     Sandbox::charge(lua, NETWORK_READ_COST)?;
     let text = value.as_string().ok_or_else(|| args::wrong("'network'", "text from `pillbox train`", value))?;
-    if !ValueNetwork::suits(rules) {
-        return Err(fail("a network judges only a bottle of 8 by 16, with three colours and lines of four"));
-    }
-    ValueNetwork::from_text(&text.as_bytes()).map_err(|why| fail(format!("bad network: {why}")))
+    let NetworkCache(mut cache) = lua.remove_app_data().unwrap_or_default();
+    let known = cache.iter().position(|(known, _)| known.to_pointer() == text.to_pointer());
+    let network = match known {
+        Some(index) => cache.remove(index).1,
+        None => Rc::new(
+            ValueNetwork::from_text(&text.to_string_lossy()).map_err(|why| fail(format!("bad network: {why}")))?,
+        ),
+    };
+    cache.insert(0, (text.clone(), network.clone()));
+    cache.truncate(CACHED_NETWORKS);
+    lua.set_app_data(NetworkCache(cache));
+    network.check_suits(rules).map_err(fail)?;
+    Ok(network)
 }
 
 fn read_search(options: &Table) -> mlua::Result<BeamSettings> {
@@ -53,7 +71,11 @@ fn read_search(options: &Table) -> mlua::Result<BeamSettings> {
     let beam = args::optional(&options.raw_get("beam")?, |beam| args::list(beam, "'beam'", MAX_STEPS, width))?;
     let margin = args::optional(&options.raw_get("margin")?, |given| number(given, "'margin'", 0.0, Weights::LARGEST))?;
     let discount = args::optional(&options.raw_get("discount")?, |given| number(given, "'discount'", 0.0, 1.0))?;
+    let adaptive = args::optional(&options.raw_get("adaptive")?, |on| args::boolean(on, "'adaptive'"))?;
+    let prune = args::optional(&options.raw_get("prune")?, |given| number(given, "'prune'", 0.0, Weights::LARGEST))?;
     Ok(BeamSettings {
+        adaptive: adaptive.unwrap_or(usual.adaptive),
+        prune: prune.unwrap_or(usual.prune),
         beam: beam.unwrap_or(usual.beam),
         margin: margin.unwrap_or(usual.margin),
         discount: discount.unwrap_or(usual.discount),

@@ -56,6 +56,11 @@ pub struct BotScript {
 
 impl BotScript {
     pub fn open(library: &Library, base: &Path, request: &str, seed: u32) -> Result<BotScript, Failure> {
+        if BotRequest::is_program(request) {
+            return Err(Failure::Usage(
+                "this needs a Lua bot: an exec: player can only take a seat on a command line".into(),
+            ));
+        }
         let program = Program::alone(Loader::new(library, base), seed)?;
         let request = BotRequest::of(request);
         let script = program.loader.borrow_mut().open(Kind::Bot, request.file)?;

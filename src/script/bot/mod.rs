@@ -22,12 +22,16 @@ pub use request::BotRequest;
 /// Far from the streams of the game, which a bot must not be able to foresee.
 const FIRST_STREAM: u64 = 1 << 62;
 
+const LONGEST_WAIT: i32 = 3600;
+
 pub enum Decision {
     /// A placement, and the buttons that lead to it.
     Place(Capsule, Vec<Buttons>),
     Click(Click),
     /// One of the mode's actions.
     Act(Buttons),
+    /// Presses nothing for this many frames.
+    Wait(u16),
 }
 
 pub struct Bot {
@@ -185,6 +189,9 @@ impl Bot {
             let table = args::table(&answer, "").map_err(|_| args::wrong("what choose returns", wanted, &answer))?;
             if let (Value::Nil, Some(action)) = (table.raw_get("x")?, table.raw_get("action")?) {
                 return self.action(&action);
+            }
+            if let (Value::Nil, Some(frames)) = (table.raw_get("x")?, table.raw_get("wait")?) {
+                return Ok(Decision::Wait(args::whole(&frames, "'wait'", 1..=LONGEST_WAIT)? as u16));
             }
             if table.raw_len() > 0 && !table.contains_key("x")? {
                 return Err(fail(format!("what choose returns must be {wanted}, not a list")));

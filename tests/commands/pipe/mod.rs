@@ -345,3 +345,35 @@ fn the_python_client_in_the_docs_plays() {
     assert!(output.status.success() && err.is_empty(), "{err}");
     assert_eq!(out.lines().filter(|line| line.contains(": won") || line.contains(": lost")).count(), 3, "{out}");
 }
+
+#[test]
+fn a_step_plays_every_game_and_answers_with_records() {
+    let dir = TestDir::new();
+    let requests = [
+        r#"{"command":"step","actions":[{"command":"reset","seed":1},{"command":"reset","seed":2},{"command":"reset","seed":3}]}"#,
+        r#"{"command":"step","actions":[null,null,0]}"#,
+        r#"{"command":"last","game":2}"#,
+        r#"{"command":"step","actions":[0]}"#,
+        r#"{"command":"state","game":3}"#,
+    ];
+    dir.write("requests", requests.join("\n"));
+    let output_with = |jobs| {
+        let mut pipe = dir.command(&["pipe", "default", "--games", "3", "--jobs", jobs]);
+        pipe.stdin(std::fs::File::open(dir.path("requests")).unwrap()).output().unwrap().stdout
+    };
+    let output = output_with("1");
+    assert!(output == output_with("2"));
+    let mut rest = &output[..];
+    let mut next = || {
+        let end = rest.iter().position(|&byte| byte == b'\n').unwrap();
+        let reply: serde_json::Value = serde_json::from_slice(&rest[..end]).unwrap();
+        rest = &rest[end + 1 + reply["bytes"].as_u64().map_or(0, |bytes| bytes as usize + 1)..];
+        reply
+    };
+    let [all, one, last, short, missing] = [(); 5].map(|()| next());
+    assert_eq!(all["bytes"].as_u64().unwrap(), 3 * one["bytes"].as_u64().unwrap());
+    assert_eq!(last["state"]["capsules"], 2);
+    assert_eq!(last["numbers"].as_array().unwrap().len(), last["placements"].as_array().unwrap().len());
+    assert_eq!(short["error"], "give an action for each of the 3 games, not 1");
+    assert_eq!(missing["error"], "there is no game 3: the indices run from 0 to 2");
+}

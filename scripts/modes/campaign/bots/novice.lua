@@ -7,5 +7,5 @@ return {
   name = "Novice",
   description = "Slower and clumsier than Easy.",
   pace = { reaction = 50, tap = 26 },
-  choose = opponent.chooser { beam = {}, doubt = 650, combo = 0 },
+  choose = opponent.chooser { beam = {}, doubt = 540, combo = 0 },
 }

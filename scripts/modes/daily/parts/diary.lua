@@ -2,6 +2,8 @@
 -- clock cannot break it, and two running copies of the game do not overwrite each other's days.
 
 local calendar = require("parts.calendar")
+local medals = require("parts.medals")
+local released_limits = require("parts.released_limits")
 
 local diary = {}
 
@@ -10,6 +12,7 @@ local MAX_ENTRIES = 1000
 
 ---@class pillbox.DiaryEntry
 ---@field frames integer the best time
+---@field rank? integer the best medal, which stays even if the pool changes; absent in entries of Pillbox 0.2
 ---@field streak integer the streak when this challenge was won on its own day; 0 if it was only won later
 
 ---@param saved table
@@ -19,6 +22,20 @@ function diary.entry(saved, day)
   local entry = saved[calendar.date(day)]
   local valid = type(entry) == "table" and math.type(entry.frames) == "integer" and math.type(entry.streak) == "integer"
   return valid and entry or nil
+end
+
+---Returns the best medal of a day, as an index in `medals.ALL`, or 0 for none.
+---@param saved table
+---@param day integer
+---@return integer
+function diary.rank(saved, day)
+  local entry = diary.entry(saved, day)
+  if not entry then
+    return 0
+  elseif medals.ALL[entry.rank] or entry.rank == 0 then
+    return entry.rank
+  end
+  return medals.rank(released_limits[day % #released_limits + 1], (entry.frames + 59) // 60)
 end
 
 ---Returns the one date that a streak may skip. Pillbox 0.2 dated its entries in UTC, so east of Greenwich it saved a
@@ -114,7 +131,9 @@ end
 ---@param day integer
 ---@param today integer
 ---@param frames integer
-function diary.note(saved, day, today, frames)
+---@param rank integer
+function diary.note(saved, day, today, frames, rank)
+  rank = math.max(rank, diary.rank(saved, day))
   local old = diary.entry(saved, day)
   if not old then
     remove_oldest(saved)
@@ -127,7 +146,7 @@ function diary.note(saved, day, today, frames)
     local has_gap = streak > 1 and not was_won_on_the_day(saved, today - 1)
     saved.excused = has_gap and calendar.date(today - 1) or ""
   end
-  saved[calendar.date(day)] = { frames = math.min(frames, old and old.frames or frames), streak = streak }
+  saved[calendar.date(day)] = { frames = math.min(frames, old and old.frames or frames), streak = streak, rank = rank }
   saved.longest = math.max(diary.longest(saved), streak)
 end
 

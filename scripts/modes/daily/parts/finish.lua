@@ -50,7 +50,7 @@ return function(game, challenge)
   end
   local today, frames, targets = calendar.day(game.today), game.frame, challenge.targets
   local rank, before = medals.rank(targets, frames), diary.entry(game.saved, challenge.day)
-  diary.note(game.saved, challenge.day, today, frames)
+  diary.note(game.saved, challenge.day, today, frames, rank)
   local streak = challenge.day == today and diary.streak(game.saved, today) or nil
 
   game:result("Medal", rank > 0 and medals.ALL[rank].name or "None yet")

@@ -40,7 +40,7 @@ end
 local function stage(saved, day, today)
   local challenge, entry = challenge_of(day), diary.entry(saved, day)
   local kind, targets = challenge.kind, challenge.targets
-  local rank = entry and medals.rank(targets, entry.frames) or 0
+  local rank = diary.rank(saved, day)
   local medal = rank > 0 and ", " .. medals.ALL[rank].name or ""
   local lines = {
     calendar.spoken(day) .. (day == today and "" or ", for medals only"),

@@ -43,7 +43,8 @@ fn seen_from(folder: &Path, setup: &Setup, library: &Library) -> Setup {
     let request =
         |kind, request: &str| path_of(kind, request, library).map_or(request.into(), |it| relative(&it, folder));
     let player = |player: &Player| {
-        let Player::Bot(bot) = player else { return Player::Human };
+        // A scenario cannot start a program, so it presses the program's buttons as it does a person's.
+        let (Player::Bot(bot), false) = (player, player.is_program()) else { return Player::Human };
         let BotRequest { file, options } = BotRequest::of(bot);
         Player::Bot(request(Kind::Bot, file) + &options.map_or(String::new(), |options| format!(":{options}")))
     };

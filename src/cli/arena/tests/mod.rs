@@ -1,5 +1,6 @@
 mod rating;
 mod results;
+mod sprt;
 
 use super::results::{ArenaOutcome, ArenaResults};
 

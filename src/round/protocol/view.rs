@@ -1,12 +1,16 @@
-//! What a player sees of an episode, as JSON. Names are those of the Lua API.
+//! What a player sees of a game, as JSON. Names are those of the Lua API.
+
+use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::cli::json::{CapsuleView, capsule, placement};
-use crate::engine::{Choice, Color, Event, Figure, Matching, ModeQuestion, Outcome, PlacedCell, Routes, Teams, Tiles};
-use crate::round::Recordable;
-use crate::round::episode::Observation;
+use super::arrays::Field;
+use super::json::{CapsuleView, capsule, placement};
+use super::{ActionKind, Numbering, Observation, Records};
+use crate::engine::{
+    Bottle, Choice, Color, Event, Figure, Game, Matching, ModeQuestion, Outcome, PlacedCell, Routes, Teams, Tiles,
+};
 use crate::script::{ModeInfo, OptionValue, picture_text};
 
 #[derive(Serialize)]
@@ -22,6 +26,16 @@ pub struct PipeReply<'a> {
     clicks: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    numbers: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<EncodedRecord>,
+}
+
+#[derive(Serialize)]
+struct EncodedRecord {
+    layout: Vec<Field>,
+    base64: String,
 }
 
 #[derive(Serialize)]
@@ -69,8 +83,8 @@ fn rows<S: Serializer>(picture: &str, serializer: S) -> Result<S::Ok, S::Error> 
 }
 
 impl<'a> PipeReply<'a> {
-    pub fn of(seen: &'a Observation, routes: Option<&Routes>) -> PipeReply<'a> {
-        let mode = seen.round.mode();
+    pub fn of(seen: &'a Observation) -> PipeReply<'a> {
+        let mode = seen.mode;
         let opponents = (0..seen.games.len()).filter(|&other| other != seen.seat).map(|other| state(seen, other));
         let figure = |(label, figure): &(String, Figure)| match figure {
             Figure::Text(text) => (label.clone(), json!(text)),
@@ -81,31 +95,52 @@ impl<'a> PipeReply<'a> {
             truncated: seen.truncated,
             score_change: 0,
             state: SeatState { opponents: Some(opponents.collect()), ..state(seen, seen.seat) },
-            placements: routes.into_iter().flat_map(Routes::placements).map(placement).collect(),
+            placements: seen.routes.into_iter().flat_map(Routes::placements).map(placement).collect(),
             figures: seen.games[seen.seat].display.figures.iter().map(figure).collect(),
             events: Vec::new(),
             actions: mode.actions.iter().map(|action| action.name.as_str()).collect(),
             clicks: mode.clicks,
             id: None,
+            numbers: None,
+            record: None,
         }
     }
 
     /// Adds the change of score and the events, which only a request that played has.
     pub fn add_changes(&mut self, seen: &Observation) {
         self.score_change = seen.score_change;
-        self.events = seen.events.iter().map(|(frame, it)| event(*frame, it, seen.round.mode())).collect();
+        self.events = seen.events.iter().map(|(frame, it)| event(*frame, it, seen.mode)).collect();
+    }
+
+    /// Adds each placement's number as an action.
+    pub fn add_numbers(&mut self, seen: &Observation) {
+        self.numbers = Some(Numbering::of(seen.game(), seen.mode).of_placements(seen.routes));
+    }
+
+    /// Adds the observation as arrays, so that a policy that was trained on them can play.
+    pub fn add_record(&mut self, seen: &Observation) {
+        let mut records = Records::default();
+        records.add(seen, ActionKind::Numbered);
+        self.record =
+            Some(EncodedRecord { base64: data_encoding::BASE64.encode(&records.bytes), layout: records.layout });
+    }
+}
+
+/// The bottle as a player sees it, and whether any of its cells are hidden.
+pub(super) fn shown_bottle(game: &Game) -> (Cow<'_, Bottle>, bool) {
+    match game.visible_bottle() {
+        Some(visible) => (Cow::Owned(visible), true),
+        None => (Cow::Borrowed(game.spilled().unwrap_or(game.bottle())), false),
     }
 }
 
 fn state(seen: &Observation, seat: usize) -> SeatState {
     let game = &seen.games[seat];
     let rules = &game.rules;
-    let veiled = game.visible_bottle();
-    let bottle = veiled.as_ref().or(game.spilled()).unwrap_or(game.bottle());
+    let (bottle, has_hidden_cells) = shown_bottle(game);
     let tagged = bottle.cells().filter(|placed| placed.cell.tag != 0);
     let hidden_in = |y| (1..=rules.width).map(|x| game.display.hidden.has(x, y)).collect();
-    let values = seen.round.options(seat);
-    let options = seen.round.mode().options.iter().zip(&values).filter(|(spec, _)| !spec.secret);
+    let options = seen.mode.options.iter().zip(&seen.options[seat]).filter(|(spec, _)| !spec.secret);
     let width = game.field_size().0 as usize;
     SeatState {
         seat: seat + 1,
@@ -131,7 +166,7 @@ fn state(seen: &Observation, seat: usize) -> SeatState {
         options: options.map(|(spec, value)| (spec.name.clone(), option(value))).collect(),
         team: Teams::of(seen.games).shown(seat),
         facings: game.tiles.as_ref().and_then(Tiles::facings).map(|facings| facings.chunks(width).collect()),
-        hidden: veiled.is_some().then(|| (1..=rules.height).map(hidden_in).collect()),
+        hidden: has_hidden_cells.then(|| (1..=rules.height).map(hidden_in).collect()),
         question: game.question().map(question),
         opponents: None,
     }

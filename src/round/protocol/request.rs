@@ -8,20 +8,24 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use crate::engine::{Body, Capsule, Cell, Click, Color, Dir, FRAME_LIMIT, Pair, Piece, Spin, Turning};
+use super::ActionKind;
+use crate::engine::{Body, Buttons, Capsule, Cell, Click, Color, Dir, FRAME_LIMIT, Pair, Piece, Spin, Turning};
 use crate::lua::suggest;
-use crate::round::episode::AgentAction;
+use crate::round::AgentAction;
 use crate::script::{OptionValue, Setting};
 
 const LINE_LIMIT: usize = 1 << 20;
 /// Each command, with the other fields that it takes.
-const COMMANDS: [(&str, &[&str]); 9] = [
+const COMMANDS: [(&str, &[&str]); 12] = [
     ("reset", &["seed", "options", "bottle", "capsules"]),
     ("state", &[]),
     ("place", &["placement"]),
     ("hold", &["buttons", "frames"]),
     ("click", &["x", "y", "spin"]),
     ("answer", &["choice"]),
+    ("act", &["action"]),
+    ("step", &["actions", "buttons", "all_seats"]),
+    ("last", &[]),
     ("save", &[]),
     ("load", &["id"]),
     ("forget", &["id"]),
@@ -32,6 +36,8 @@ const PIECE_FIELDS: &[&str] = &["x", "y", "shape", "turns", "facing", "tags", "f
 
 pub struct PipeRequest {
     pub command: Operation,
+    /// The index of the game that it is for.
+    pub game: usize,
     /// True if the reply should list the placements.
     pub placements: bool,
 }
@@ -40,9 +46,29 @@ pub enum Operation {
     Reset(ResetRequest),
     State,
     Act(AgentAction),
+    Batch(BatchRequest),
+    /// As `State`, with the changes since the last action, and the numbers of the placements.
+    Last,
     Save,
     Load(u32),
     Forget(u32),
+}
+
+/// A request for every game at once, which is answered with arrays.
+pub struct BatchRequest {
+    /// One for each game.
+    pub entries: Vec<BatchEntry>,
+    pub kind: ActionKind,
+    /// Each of the program's seats gets an observation, and not only the one that acts next.
+    pub all_seats: bool,
+}
+
+pub enum BatchEntry {
+    /// The game is left alone, and gets no observation.
+    Skip,
+    Observe,
+    Act(AgentAction),
+    Reset(ResetRequest),
 }
 
 pub struct ResetRequest {
@@ -53,14 +79,22 @@ pub struct ResetRequest {
     pub capsules: Value,
 }
 
-/// Returns the next line, or `None` at the end of the input. A line that is too long is cut to one byte over the limit.
-pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+/// Returns the next line, or `None` at the end of the input. A line that is too long is cut to one byte over the limit,
+/// and its rest is left unread.
+pub fn read_start_of_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    let length = input.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut line)?;
-    if line.pop_if(|last| *last == b'\n').is_none() && length > LINE_LIMIT {
+    let length = input.take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut line)?;
+    line.pop_if(|last| *last == b'\n');
+    Ok((length > 0).then_some(line))
+}
+
+/// As [`read_start_of_line`], but skips the rest of a line that is too long.
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let line = read_start_of_line(input)?;
+    if line.as_ref().is_some_and(|line| line.len() > LINE_LIMIT) {
         input.skip_until(b'\n')?;
     }
-    Ok((length > 0).then_some(line))
+    Ok(line)
 }
 
 impl PipeRequest {
@@ -72,14 +106,8 @@ impl PipeRequest {
         let value = serde_json::from_str(text.trim_start_matches('\u{feff}'));
         let value: Value = value.map_err(|error| format!("the line is not JSON: {error}"))?;
         let fields = JsonFields::of(&value, "a request")?;
-        let any = |number: &Value, what: &str| whole_number(number, what, 0..=u32::MAX);
         let command = match fields.command()? {
-            "reset" => Operation::Reset(ResetRequest {
-                seed: fields.optional("seed", any)?,
-                options: fields.optional("options", settings)?.unwrap_or_default(),
-                bottle: fields.optional("bottle", picture)?.into(),
-                capsules: fields.optional("capsules", |list, _| Ok(list.clone()))?.into(),
-            }),
+            "reset" => Operation::Reset(reset_request(&fields)?),
             "place" => Operation::Act(fields.required("placement", placement)?),
             "hold" => Operation::Act(AgentAction::Hold {
                 buttons: fields.optional("buttons", names)?.unwrap_or_default(),
@@ -93,14 +121,60 @@ impl PipeRequest {
                 spin: fields.optional("spin", spin)?.unwrap_or(Spin::CounterClockwise),
             })),
             "answer" => Operation::Act(AgentAction::Answer(fields.required("choice", any)?)),
+            "act" => Operation::Act(AgentAction::Numbered(fields.required("action", action_number)?)),
+            "step" => Operation::Batch(batch_request(&fields)?),
+            "last" => Operation::Last,
             "save" => Operation::Save,
             "load" => Operation::Load(fields.required("id", any)?),
             "forget" => Operation::Forget(fields.required("id", any)?),
             _ => Operation::State,
         };
-        let switch = |on: &Value, what: &str| on.as_bool().ok_or_else(|| wrong(what, "true or false", on));
-        Ok(PipeRequest { command, placements: fields.optional("placements", switch)?.unwrap_or(true) })
+        let game = fields.optional("game", any)?.unwrap_or(0) as usize;
+        Ok(PipeRequest { command, game, placements: fields.optional("placements", switch)?.unwrap_or(true) })
     }
+}
+
+fn reset_request(fields: &JsonFields) -> Result<ResetRequest, String> {
+    Ok(ResetRequest {
+        seed: fields.optional("seed", any)?,
+        options: fields.optional("options", settings)?.unwrap_or_default(),
+        bottle: fields.optional("bottle", picture)?.into(),
+        capsules: fields.optional("capsules", |list, _| Ok(list.clone()))?.into(),
+    })
+}
+
+fn batch_request(fields: &JsonFields) -> Result<BatchRequest, String> {
+    let kind =
+        if fields.optional("buttons", switch)? == Some(true) { ActionKind::Buttons } else { ActionKind::Numbered };
+    let entry = |value: &Value| match value {
+        Value::Null => Ok(BatchEntry::Skip),
+        Value::Object(fields) => match JsonFields(fields).command()? {
+            "reset" => reset_request(&JsonFields(fields)).map(BatchEntry::Reset),
+            "state" => Ok(BatchEntry::Observe),
+            other => Err(format!("a request in 'actions' must be reset or state, not {other}")),
+        },
+        _ if kind == ActionKind::Buttons => {
+            Ok(BatchEntry::Act(AgentAction::Press(Buttons(any(value, "the buttons")?))))
+        }
+        _ => Ok(BatchEntry::Act(AgentAction::Numbered(action_number(value, "an action")?))),
+    };
+    let actions = fields.0.get("actions").unwrap_or(&Value::Null);
+    let list = actions.as_array().ok_or_else(|| wrong("'actions'", "a list with an entry for each game", actions))?;
+    let entries = list.iter().map(entry).collect::<Result<_, _>>()?;
+    Ok(BatchRequest { entries, kind, all_seats: fields.optional("all_seats", switch)?.unwrap_or(false) })
+}
+
+fn any(value: &Value, what: &str) -> Result<u32, String> {
+    whole_number(value, what, 0..=u32::MAX)
+}
+
+fn action_number(value: &Value, what: &str) -> Result<i64, String> {
+    let number = value.as_f64().filter(|number| number.fract() == 0.0);
+    number.map(|number| number as i64).ok_or_else(|| wrong(what, "a whole number", value))
+}
+
+fn switch(value: &Value, what: &str) -> Result<bool, String> {
+    value.as_bool().ok_or_else(|| wrong(what, "true or false", value))
 }
 
 /// A JSON object. A field that is `null` counts as absent.
@@ -126,7 +200,7 @@ impl<'a> JsonFields<'a> {
         let found = COMMANDS.into_iter().find(|(known, _)| *known == name);
         let (command, fields) =
             found.ok_or_else(|| suggest::unknown("command", &name, COMMANDS.map(|(name, _)| name)))?;
-        self.only(&format!("{command} field"), &[&["command", "placements"], fields].concat())?;
+        self.only(&format!("{command} field"), &[&["command", "placements", "game"], fields].concat())?;
         Ok(command)
     }
 

@@ -4,7 +4,6 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from learn import learn
 
 from pillbox_gym import PillboxEnv, PipeError, RequestError, ScriptError, cells
 
@@ -78,6 +77,80 @@ def test_the_vector_env_matches_separate_envs():
     apart.close()
 
 
+def test_the_vector_env_takes_gymnasiums_usual_arguments():
+    together, apart = (
+        gymnasium.make_vec("Pillbox-v0", 3, how, max_episode_steps=3, flags=["--jobs=2"])
+        for how in ("vector_entry_point", "sync")
+    )
+    assert data_equivalence(together.reset(seed=[3, 9, 9]), tuple(map(dict, apart.reset(seed=[3, 9, 9]))))
+    truncations = []
+    for step in range(9):
+        if step == 1:
+            resets = [
+                games.reset(options={"reset_mask": np.array([False, True, False])}) for games in (together, apart)
+            ]
+            assert data_equivalence(resets[0][0], dict(resets[1][0]))
+        (observation, *outcome, _), (other, *other_outcome, _) = (games.step([0, 0, 0]) for games in (together, apart))
+        assert data_equivalence(observation, dict(other)) and np.array_equal(outcome, other_outcome)
+        truncations.append(outcome[2].tolist())
+    assert truncations[2:4] == [[True, False, True], [False, True, False]]
+    assert np.array_equal(together.call("action_masks"), observation["action_mask"])
+    assert [reply["state"]["capsules"] for reply in together.get_attr("reply")] == [2, 1, 2]
+    together.close()
+    apart.close()
+
+
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_the_arrays_agree_with_the_json(game):
+    with PillboxEnv(**game) as env:
+        env.action_space.seed(2)
+        observation, _ = env.reset(seed=2)
+        for _ in range(8):
+            state = env.reply["state"]
+            if state["tiles"]:
+                assert observation["tiles"][0].tolist() == state["tiles"]
+            else:
+                assert np.array_equal(observation["bottle"][:2], cells.of_bottle(state))
+            if state["capsule"]:
+                body = cells.of_capsule(state["capsule"])
+                assert np.array_equal(observation["capsule"][:, 4 - body.shape[1] :, : body.shape[2]], body)
+                assert observation["action_mask"][list(env.placements)].all()
+            observation, _, terminated, *_ = env.step(env.action_space.sample(observation["action_mask"]))
+            if terminated:
+                break
+
+
+@pytest.mark.parametrize("players", [["human", "easy"], ["human", "human"], ["random", "human"]], ids=str)
+def test_with_opponents_the_reward_is_the_result_of_the_seat_that_acted(players):
+    with PillboxEnv("versus", {"rounds": 1}, players) as env:
+        observation, info = env.reset(seed=1)
+        rewards = []
+        terminated = False
+        while not terminated:
+            seat = info["seat"]
+            observation, reward, terminated, _, info = env.step(first_legal(observation))
+            rewards.append(reward)
+        assert info["seat"] == seat and not any(rewards[:-1])
+        assert rewards[-1] == {"won": 1, "lost": -1, "draw": 0}[info["status"]]
+
+
+def test_a_reward_function_gets_the_steps_events():
+    with PillboxEnv(reward=lambda reply: sum(event["type"] == "lock" for event in reply["events"])) as env:
+        assert env.step(first_legal(env.reset(seed=1)[0]))[1] == 1
+
+
+def test_buttons_are_held_for_one_frame():
+    with gymnasium.make("Pillbox-v0", actions="buttons").unwrapped as env:
+        check_env(env, skip_render_check=True)
+        observation, before = env.reset(seed=1)
+        assert observation["position"].tolist() == [4, 0] and "action_mask" not in observation
+        for button in (2, 2, 2, 0):
+            observation, *_, info = env.step(np.arange(7) == button)
+        assert (observation["position"][0], info["frame"]) == (3, before["frame"] + 4)
+        with pytest.raises(ValueError, match="left, right, down"):
+            env.step(3)
+
+
 def test_errors_say_what_is_wrong(tmp_path):
     with pytest.raises(PipeError, match="there is no program"):
         PillboxEnv(program="nonesuch")
@@ -130,16 +203,12 @@ def test_a_rival_bots_answer_must_be_an_enabled_choice(tmp_path):
             observation, *_ = env.step(first_legal(observation))
 
 
-def test_the_example_learns():
-    with PillboxEnv(options={"level": 5, "levels": 1}) as env:
-        before, after = learn(env, generations=3)
-    assert after > before + 4
-
-
 def test_the_example_in_the_manual_plays(capsys):
     page = (Path(__file__).parents[2] / "docs/python.md").read_text()
-    exec(page.split("```python")[1].split("```")[0], {})
-    assert capsys.readouterr().out.startswith("lost ")
+    for example in page.split("```python")[1:3]:
+        exec(example.split("```")[0], {})
+    one_game, several_seats = capsys.readouterr().out.splitlines()
+    assert one_game.startswith("lost ") and several_seats.startswith("{'seat_1': ")
 
 
 def test_options_accept_numpy_values():

@@ -12,6 +12,12 @@ from pillbox_gym import PillboxEnv, PipeError
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and process groups")
 
 
+def interrupted_step(env, actions=(0,)):
+    """Leaves the environment as a Ctrl-C would, after the request and before the reply."""
+    env._games.is_stale = True
+    env._games.pipe.send({"command": "step", "actions": actions})
+
+
 def run(script):
     """Runs `script` in its own session, so that it can interrupt its process group as a terminal does."""
     command = [sys.executable, "-c", f"import os, signal, sys, gymnasium, pillbox_gym\n{script}"]
@@ -59,17 +65,17 @@ except KeyboardInterrupt:
 
 def test_a_step_works_after_an_interrupted_reply():
     with PillboxEnv() as env, PillboxEnv() as twin:
-        env.begin_step(0)
+        interrupted_step(env)
         # Simulates an interrupt after part of the reply was read.
-        env._pipe._replies.read(100)
+        env._games.pipe._replies.read(100)
         twin.step(0)
         assert env.step(0)[4] == twin.step(0)[4]
 
 
 def test_a_step_works_after_an_interrupted_request():
     with PillboxEnv() as env, PillboxEnv() as twin:
-        env._pipe._awaits_reply = True
-        env._pipe._write(b'{"command": "pla')
+        env._games.pipe._awaits_reply = True
+        env._games.pipe._write(b'{"command": "pla')
         assert env.step(0)[4] == twin.step(0)[4]
 
 
@@ -78,7 +84,7 @@ def test_a_game_that_ended_in_an_interrupted_step_is_reported_and_starts_again(t
     games = gymnasium.make_vec("Pillbox-v0", 2, mode=str(tmp_path / "brief.lua"))
     games.reset(seed=1)
     games.envs[0].step(0)
-    games.envs[1].begin_step(0)
+    interrupted_step(games, [None, 0])
     assert games.step([0, 0])[2].tolist() == [True, True]
     assert games.step([0, 0])[4]["status"].tolist() == ["playing", "playing"]
     games.close()
@@ -86,8 +92,8 @@ def test_a_game_that_ended_in_an_interrupted_step_is_reported_and_starts_again(t
 
 def test_close_works_with_an_unread_reply_and_later_steps_fail():
     env = PillboxEnv()
-    env.begin_step(0)
+    interrupted_step(env)
     env.close()
-    assert env._pipe._program.process.returncode == 0
+    assert env._games.pipe._program.process.returncode == 0
     with pytest.raises(PipeError, match="has been closed"):
         env.step(0)

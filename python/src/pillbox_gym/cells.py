@@ -1,4 +1,4 @@
-"""Converts the pipe's text form of bottles and capsules to arrays."""
+"""Converts the pipe's text form of bottles and capsules to arrays, for drawing."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,20 +38,8 @@ def of_capsule(capsule: Json) -> Cells:
     return from_rows([f"{first}< {second}>"] if capsule["dir"] == "h" else [f"{second}^", f"{first}v"])
 
 
-def boxed(capsules: list[Json], count: int) -> Cells:
-    """Returns `count` boxes, each with one capsule in its bottom left corner. Any remaining boxes are empty."""
-    boxes = np.zeros((count, 2, BOX, BOX), np.uint8)
-    for box, cells in zip(boxes, map(of_capsule, capsules), strict=False):
-        box[:, BOX - cells.shape[1] :, : cells.shape[2]] = cells
-    return boxes
-
-
 def of_bottle(state: Json) -> Cells:
-    """Returns three planes: the colours, the shapes and the tags."""
     planes = from_rows(state["bottle"])
-    planes = np.concatenate([planes, np.zeros_like(planes[:1])])
-    for tagged in state["tags"]:
-        planes[2, tagged["y"] - 1, tagged["x"] - 1] = tagged["tag"]
     if "hidden" in state:
         planes[1][np.array(state["hidden"])] = SHAPES.index("?")
     return planes

@@ -48,7 +48,7 @@ def draw(state: Json) -> Cells:
     """Draws the tiles in a tile mode. Otherwise draws the bottle and the capsule, with one row above for the neck."""
     if state["tiles"]:
         return _tiles(state["tiles"])
-    planes = np.pad(cells.of_bottle(state)[:2], ((0, 0), (cells.BOX, 0), (0, 0)))
+    planes = np.pad(cells.of_bottle(state), ((0, 0), (cells.BOX, 0), (0, 0)))
     if capsule := state["capsule"]:
         body = cells.of_capsule(capsule)
         left = capsule["x"] - 1

@@ -1,7 +1,7 @@
 """Starts `pillbox pipe` as a child process, and exchanges requests and replies with it.
 
-Each request is one line of JSON on the child's stdin, and gets one line of JSON on its stdout. The child exits when its
-stdin ends. Three things make this harder than it sounds:
+Each request is one line of JSON on the child's stdin, and gets one line of JSON on its stdout, which binary records
+may follow. The child exits when its stdin ends. Three things make this harder than it sounds:
 
 - Ctrl-C goes to the terminal's whole process group. The child runs outside that group, so it survives an interrupt that
   Python catches.
@@ -12,6 +12,7 @@ stdin ends. Three things make this harder than it sounds:
 """
 
 import contextlib
+import importlib.metadata
 import itertools
 import json
 import os
@@ -24,6 +25,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+
+from .records import Records, dtype_of
 
 Json = dict[str, Any]
 
@@ -97,21 +100,46 @@ def _numpy_to_json(value: object) -> object:
     raise TypeError(f"a request cannot hold {value!r}")
 
 
-class Pipe:
-    """A connection to one `pillbox pipe` process.
+_ENCODER = json.JSONEncoder(default=_numpy_to_json)
 
-    `program` is the executable. The default is the value of PILLBOX, or else `pillbox` on the PATH.
-    """
+
+def _installed_program() -> str | None:
+    """The program that came in the wheel. Its folder is on the PATH only if the virtual environment is active."""
+    with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+        for file in importlib.metadata.files("pillbox-gym") or ():
+            if file.name in ("pillbox", "pillbox.exe"):
+                return os.path.normpath(str(file.locate()))
+    return None
+
+
+def find_program(program: str | None = None) -> str:
+    """Returns the path of `program`. The default is PILLBOX, or else the wheel's program, or else the PATH's."""
+    wanted = program or os.environ.get("PILLBOX") or _installed_program() or "pillbox"
+    found = shutil.which(wanted)
+    if found is None:
+        raise PipeError(f"there is no program {wanted!r}: put pillbox on the PATH, or its path in PILLBOX")
+    return found
+
+
+def _checked(line: bytes) -> Json:
+    reply: Json = json.loads(line)
+    if "error" in reply:
+        raise (ScriptError if reply["cause"] == "script" else RequestError)(reply["error"])
+    return reply
+
+
+class Pipe:
+    """A connection to one `pillbox pipe` process. `program` is passed to `find_program`."""
 
     def __init__(self, mode: str, flags: Sequence[str] = (), program: str | None = None) -> None:
-        wanted = program or os.environ.get("PILLBOX") or "pillbox"
-        found = shutil.which(wanted)
-        if found is None:
-            raise PipeError(f"there is no program {wanted!r}: put pillbox on the PATH, or its path in PILLBOX")
-        self._program = _Program([found, "pipe", *flags, "--", mode])
+        self._program = _Program([find_program(program), "pipe", *flags, "--", mode])
         assert self._program.process.stdout
         self._replies = self._program.process.stdout
         self._awaits_reply = False
+        #: The line before the latest records, and what it says. It is nearly always the same.
+        self._header = b""
+        self._record_bytes = 0
+        self._dtype: np.dtype[Any] = np.dtype([])
         self._markers = itertools.count()
         self.close = weakref.finalize(self, self._program.stop)
 
@@ -140,7 +168,7 @@ class Pipe:
 
     def send(self, request: Json) -> None:
         """Sends a request without waiting for the reply, so that several pipes can work at the same time."""
-        line = json.dumps(request, default=_numpy_to_json).encode() + b"\n"
+        line = _ENCODER.encode(request).encode() + b"\n"
         if self._awaits_reply:
             self._resynchronize()
         self._awaits_reply = True
@@ -149,11 +177,26 @@ class Pipe:
     def receive(self) -> Json:
         line = self._read()
         self._awaits_reply = False
-        reply: Json = json.loads(line)
-        if "error" in reply:
-            raise (ScriptError if reply["cause"] == "script" else RequestError)(reply["error"])
-        return reply
+        return _checked(line)
 
     def ask(self, request: Json) -> Json:
         self.send(request)
         return self.receive()
+
+    def ask_for_records(self, request: Json) -> Records:
+        """Sends a `step` request, and returns the records of its reply as a structured array."""
+        self.send(request)
+        header = self._read()
+        if header != self._header:
+            self._awaits_reply = header.startswith(b'{"bytes"')
+            reply = _checked(header)
+            self._header = b""
+            self._record_bytes = reply["bytes"]
+            self._dtype = dtype_of(reply["layout"])
+            self._header = header
+        # A newline follows the records.
+        data = self._replies.read(self._record_bytes + 1)
+        if len(data) <= self._record_bytes:
+            self._read()
+        self._awaits_reply = False
+        return np.frombuffer(data, self._dtype, self._record_bytes // self._dtype.itemsize)

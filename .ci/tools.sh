@@ -106,8 +106,10 @@ install_page_tools() {
 
 # Builds the complete web page into the given folder. `build_wasm` must have run.
 build_page() {
+  install_packages xz-utils
   install_page_tools
   mkdir -p "$1"
-  cp "$CARGO_TARGET_DIR/$wasm"/web/pillbox.{js,wasm} "$1"
+  cp "$CARGO_TARGET_DIR/$wasm/web/pillbox.js" "$1"
+  xz --stdout --check=crc32 --lzma2=preset=9e,dict=8MiB,pb=0 "$CARGO_TARGET_DIR/$wasm/web/pillbox.wasm" >"$1/pillbox.wasm.xz"
   node assets/web/build.mjs "$1"
 }

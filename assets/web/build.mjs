@@ -1,4 +1,4 @@
-// `node build.mjs FOLDER` bundles the page into FOLDER, which must already have pillbox.js and pillbox.wasm.
+// `node build.mjs FOLDER` bundles the page into FOLDER, which must already have pillbox.js and pillbox.wasm.xz.
 // `.ci/release` adds the licences.
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync } from "node:fs";
@@ -13,7 +13,7 @@ const namesOf = (/** @type {string} */ kind) => readdirSync(join(scripts, `${kin
 const shipped = Object.fromEntries(["mode", "kick"].map((kind) => [kind, namesOf(kind)]));
 const api = readApi(readFileSync(join(scripts, "pillbox.d.lua"), "utf8"));
 const copied = ["index.html", "manifest.json", "icon-192.png", "icon-512.png"];
-const cached = [...copied, "pillbox.png", "main.js", "worker.js", "style.css", "pillbox.js", "pillbox.wasm"];
+const cached = [...copied, "pillbox.png", "main.js", "worker.js", "style.css", "pillbox.js", "pillbox.wasm.xz"];
 const options = { absWorkingDir: here, entryNames: "[name]", bundle: true, minify: true, target: "es2022", outdir };
 await build({
   ...options,

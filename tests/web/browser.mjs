@@ -6,7 +6,7 @@ import { basename, extname, join } from "node:path";
 import { after, test } from "node:test";
 import { BROWSER, DOWNLOADS, launch } from "./launch.mjs";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 /** In milliseconds. Only a failing test waits this long. */
 const TIMEOUT = 60_000;
 

@@ -1,5 +1,7 @@
 // The page's interface to the game, which is compiled to WebAssembly. The Rust side is in `src/app/web/`.
 
+import { XzReadableStream } from "xz-decompress";
+
 export type Pixel = [number, number];
 
 export type TouchPhase = "down" | "move" | "up" | "cancel";
@@ -64,9 +66,13 @@ export const BLOCK = 1024;
 export const HOME = "/pillbox";
 
 /** `print` is given each line that the program writes. */
-export function load(print: (line: string) => void): Promise<Program> {
+export async function load(print: (line: string) => void): Promise<Program> {
+  // Many hosts compress nothing, and xz is a fifth smaller than the gzip of those that do.
+  const download = await fetch("pillbox.wasm.xz");
+  if (!download.ok || !download.body) throw new Error(`pillbox.wasm.xz cannot be loaded (${download.status})`);
+  const wasmBinary = await new Response(new XzReadableStream(download.body)).arrayBuffer();
   const preRun = [(program: Program) => (program.ENV.PILLBOX_HOME = HOME)];
-  return Pillbox({ print, printErr: print, preRun });
+  return Pillbox({ print, printErr: print, preRun, wasmBinary });
 }
 
 export class Engine {

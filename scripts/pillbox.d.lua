@@ -305,7 +305,7 @@ function pillbox.tiles(width, height, list) end
 ---@field draw? fun(game: pillbox.Game, canvas: pillbox.Canvas, options: table) Draws its thinking, after each decision.
 ---@field review? fun(game: pillbox.Game, played: pillbox.Capsule, options: table): pillbox.Verdict? Judges a placement.
 ---@field options? table<string, pillbox.Option> What `BOT:KEY=VALUE` sets. Its functions get the values, if it has any.
----@field pace? pillbox.Pace Slows `choose` to a person's speed.
+---@field pace? pillbox.Pace|fun(game: pillbox.Game, options: table): pillbox.Pace Slows `choose` to a person's speed.
 ---@field weights? table Numbers that the bot reads, for the tuner to vary.
 
 ---@alias pillbox.Choice pillbox.Capsule|pillbox.Position|{ action: string }|{ wait: integer }

@@ -1,4 +1,4 @@
--- `measure` mixes this in to turn drawing off. Drawing does not affect a game's result, and takes most of its time.
+-- `wins.sh` mixes this in to turn drawing off, since that takes most of a game's time.
 
 ---@type pillbox.Mode
 return { mixin = true, draw = false }

@@ -103,7 +103,9 @@ local function review(spec, game, played, options)
   search.only = played
   local own = game:look_ahead(weights, search)[1]
   if best and own then
-    local frames = (own.value - best.value) / weights.frames
+    -- A worse bottle needs more capsules. In a quick mode the expert plays those far faster than a person can, so a
+    -- verdict allows each capsule at least the time that it takes in `classic`.
+    local frames = (own.value - best.value) / weights.frames / math.min(1, strategy.time_scale(game))
     local after_own, after_best = game.bottle:after(own), game.bottle:after(best)
     local same = own.x == best.x and own.y == best.y and after_own == after_best
     if after_best.viruses == 0 and after_own.viruses > 0 then

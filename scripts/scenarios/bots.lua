@@ -87,3 +87,30 @@ scenario("the expert's stance follows both bottles", function()
     expect((stance.choose(game, game.bottle)), case[3])
   end
 end)
+
+scenario("the ladder's top rung clears a bottle in under half the time of its lowest", function()
+  local function frames(bot)
+    local total = 0
+    for seed = 1, 3 do
+      local game = pillbox.start { mode = "default", seed = seed, options = { levels = 1, level = 2 } }
+      game:play(bot, 10000)
+      total = total + game.frame
+    end
+    return total
+  end
+  expect(2 * frames("moon") < frames("dozy"), true)
+end)
+
+local RUNGS = { "dozy", "dash", "mole", "warts", "peas", "spindle", "humerus", "mothilda", "gutter", "moon" }
+for strength, rung in ipairs(RUNGS) do
+  scenario(rung .. " is the dial at " .. strength, function()
+    local bottles = {}
+    for index, bot in ipairs { rung, "rival:strength=" .. strength } do
+      local game = pillbox.start { mode = "default", options = { level = 8 } }
+      game:play(bot, 900)
+      expect(game.capsules > 4, true)
+      bottles[index] = game.bottle
+    end
+    expect(bottles[1], bottles[2])
+  end)
+end

@@ -185,6 +185,13 @@ scenario("rivals bring their own rules", function()
   expect(tostring(begin(9).bottle):find("##") ~= nil, true, "quarry")
 end)
 
+scenario("the dark hides both bottles from bots", function()
+  local game = begin(8, { players = { "human", "human" }, options = { difficulty = "bitter" } })
+  game.rules.gravity, game.opponents[1].rules.gravity = 0, 0
+  game:wait(25 * 60)
+  expect({ game:hidden(), game.opponents[1]:hidden() }, { true, true })
+end)
+
 scenario("the Moon's sneeze lands in the doctor's bottle", function()
   local game = begin(10, { players = { "human", "human" } })
   game.rules.gravity, game.opponents[1].rules.gravity = 0, 0

@@ -268,6 +268,11 @@ pub fn bottle_features(bottle: &Bottle) -> FeatureCounts {
     with_grid!(&bottle.0, grid => grid_features(grid, grid.tagged_viruses()))
 }
 
+/// The viruses that the feature `stuck` counts.
+pub fn stuck_viruses(bottle: &Bottle) -> Vec<(i32, i32)> {
+    with_grid!(&bottle.0, grid => cell_sets(grid, grid.match_rules.run(), Bits::NONE).stuck.positions().collect())
+}
+
 /// For each column, the rows from the floor up to its highest filled cell.
 pub fn column_heights(bottle: &Bottle) -> Vec<i32> {
     let mut heights = vec![0; bottle.width() as usize];

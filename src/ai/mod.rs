@@ -17,7 +17,7 @@ mod weights;
 
 #[cfg(test)]
 pub use features::CONTACTS;
-pub use features::{FEATURES, bottle_features, column_heights};
+pub use features::{FEATURES, bottle_features, column_heights, stuck_viruses};
 pub use look_ahead::{BeamSettings, look_ahead};
 pub use network::ValueNetwork;
 pub use training::{Attacks, STAGES, Training, TrainingGame, TrainingStats};

@@ -34,7 +34,8 @@ impl ReviewCommand {
         let seat = super::replay::chosen_seat(&replay, self.seat)?;
         let mut reviewer = Reviewer::new(&replay, seat).map_err(CommandError::Failed)?;
         reviewer.work(&replay, Duration::MAX).map_err(CommandError::Failed)?;
-        if reviewer.review.moves.is_empty() {
+        let review = &reviewer.finish();
+        if review.moves.is_empty() {
             let limits =
                 "it can judge only games in which capsules never run out and lines of one colour clear viruses";
             return Err(CommandError::Failed(format!(
@@ -43,14 +44,9 @@ impl ReviewCommand {
             )));
         }
         let out = &mut io::stdout().lock();
-        let review = &reviewer.review;
         let name = replay.summary.seats[seat].name.as_deref().filter(|name| !name.is_empty());
         Ok(if self.json { writeln!(out, "{}", to_json(review, name)) } else { print(review, name, out) }?)
     }
-}
-
-fn total_seconds_lost(review: &Review) -> f64 {
-    review.moves.iter().map(|reviewed| reviewed.seconds_lost).sum()
 }
 
 fn to_json(review: &Review, name: Option<&str>) -> Value {
@@ -62,14 +58,22 @@ fn to_json(review: &Review, name: Option<&str>) -> Value {
             "played": capsule(&it.played),
             "better": capsule(&it.better),
             "seconds_lost": rounded(it.seconds_lost),
+            "steering_frames": it.steering_frames,
+            "hesitating_frames": it.hesitating_frames,
+            "reason": it.reason().map(|reason| &reason.sentence),
+            "kind": it.reason().map(|reason| reason.kind.id()),
+            "cells": it.reason().iter().flat_map(|reason| &reason.cells).map(|(x, y)| json!({ "x": x, "y": y })).collect::<Value>(),
         })
     };
+    let lost = review.time_lost();
     json!({
         "seat": review.seat + 1,
         "name": name,
-        "seconds_lost": rounded(total_seconds_lost(review)),
+        "seconds_lost": rounded(lost.placement),
+        "seconds_steering": rounded(lost.steering),
+        "seconds_hesitating": rounded(lost.hesitating),
         "capsules": review.moves.iter().map(reviewed).collect::<Value>(),
-        "worst": review.worst().iter().map(reviewed).collect::<Value>(),
+        "worst": review.worst().into_iter().map(reviewed).collect::<Value>(),
         "chains": review.chains.iter().map(|(frame, chain)| json!({ "frame": frame, "chain": chain })).collect::<Value>(),
     })
 }
@@ -87,12 +91,16 @@ fn print(review: &Review, name: Option<&str>, out: &mut impl Write) -> io::Resul
         writeln!(out, "{}", line(reviewed))?;
     }
     let seat = review.seat + 1;
-    let lost = total_seconds_lost(review);
+    let time = review.time_lost();
+    let lost = time.placement;
     let count = review.moves.len();
     let each = lost / count as f64;
     let worst = review.worst();
     let next = if worst.is_empty() { "None cost a second." } else { "The costliest:" };
     let name = name.map(|name| format!(" ({})", name.replace(char::is_control, " "))).unwrap_or_default();
     writeln!(out, "\nSeat {seat}{name} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;
-    worst.iter().try_for_each(|reviewed| writeln!(out, "{}", line(reviewed)))
+    for reviewed in worst {
+        writeln!(out, "{}\n        {}", line(reviewed), reviewed.reason().map_or("", |reason| &reason.sentence))?;
+    }
+    writeln!(out, "Apart from placement, steering lost {:.1} s and hesitating {:.1} s.", time.steering, time.hesitating)
 }

@@ -13,10 +13,13 @@ pub struct Catalogue {
     pub default_mode: String,
     pub multiplayer_mode: String,
     pub tutorial_mode: String,
+    pub mode_after_tutorial: String,
+    pub practice_mode: String,
     pub puzzle_mode: String,
     pub training_mode: String,
     pub training_pool: Vec<String>,
-    pub bot_ladder: Vec<String>,
+    pub first_bots: Vec<String>,
+    pub ladder: Ladder,
     pub opponent_bot: String,
     pub hint_bot: String,
     pub exploring_capsule_bots: Vec<String>,
@@ -33,6 +36,24 @@ pub struct Catalogue {
     pub tunes: Vec<TuneEntry>,
     pub title: Vec<TitleEntry>,
     pub title_options: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Ladder {
+    /// Each is `KEY=VALUE`.
+    pub options: Vec<String>,
+    pub portrait_option: String,
+    /// From the weakest. There is at least one.
+    pub rungs: Vec<RatedBot>,
+    pub others: Vec<RatedBot>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct RatedBot {
+    pub bot: String,
+    pub name: String,
+    pub rating: u16,
+    pub portrait: Option<String>,
 }
 
 #[derive(Debug)]
@@ -71,6 +92,7 @@ impl Catalogue {
         let entries = |name| document.get(name).and_then(Item::as_array_of_tables).into_iter().flatten();
         let modes = section("modes")?;
         let bots = section("bots")?;
+        let ladder = section("ladder")?;
         let demo = section("demo")?;
         let music = section("music")?;
         let mut tunes = Vec::new();
@@ -91,9 +113,17 @@ impl Catalogue {
             default_mode: text(modes, "default")?,
             multiplayer_mode: text(modes, "multiplayer")?,
             tutorial_mode: text(modes, "tutorial")?,
+            mode_after_tutorial: text(modes, "after_tutorial")?,
+            practice_mode: text(modes, "practice")?,
             puzzle_mode: text(modes, "puzzle")?,
             training_mode: text(modes, "training")?,
-            bot_ladder: text_list(bots, "ladder")?,
+            first_bots: text_list(bots, "first")?,
+            ladder: Ladder {
+                options: text_list(ladder, "options")?,
+                portrait_option: text(ladder, "portrait_option")?,
+                rungs: rated_bots(ladder, "rungs")?,
+                others: rated_bots(ladder, "others")?,
+            },
             opponent_bot: text(bots, "opponent")?,
             hint_bot: text(bots, "hint")?,
             exploring_capsule_bots: text_list(bots, "explore_capsules")?,
@@ -111,6 +141,18 @@ impl Catalogue {
             title_options: text_list(modes, "title_options")?,
         })
     }
+}
+
+fn rated_bots(ladder: &Table, key: &str) -> Result<Vec<RatedBot>, String> {
+    let wrong = || format!("'{key}' must list at least one bot, each with its name and rating");
+    let read = |entry: &toml_edit::Value| {
+        let entry = entry.as_inline_table()?;
+        let text = |key| Some(entry.get(key)?.as_str()?.to_owned());
+        let rating = entry.get("rating")?.as_integer()?.try_into().ok()?;
+        Some(RatedBot { bot: text("bot")?, name: text("name")?, rating, portrait: text("portrait") })
+    };
+    let list = ladder.get(key).and_then(Item::as_array).filter(|list| !list.is_empty());
+    list.and_then(|list| list.iter().map(read).collect()).ok_or_else(wrong)
 }
 
 fn text(table: &Table, key: &str) -> Result<String, String> {

@@ -22,7 +22,7 @@ mod task;
 mod tests;
 mod watch;
 
-pub use catalogue::catalogue;
+pub use catalogue::{RatedBot, catalogue};
 pub use disk::Script;
 pub use failure::Failure;
 #[cfg(feature = "online")]

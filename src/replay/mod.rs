@@ -21,7 +21,9 @@ pub use cursor::{Divergence, ReplayCursor};
 pub use error::ReplayError;
 pub use format::PACKED_LIMIT;
 pub use playhead::Playhead;
-pub use review::{Review, ReviewedMove, Reviewer};
+#[cfg(test)]
+pub use review::sample_review;
+pub use review::{Comparison, MoveJudge, ReasonKind, Review, ReviewedMove, Reviewer};
 pub use summary::{RecordedError, SeatSummary, Summary};
 #[cfg(test)]
 pub use tests::sample as sample_replay;

@@ -77,7 +77,7 @@ impl Autopilot {
     /// Taps the action's button after `reaction` frames, and then releases it for long enough to press it again.
     /// Returns the first frame's input.
     fn start_action(&mut self, action: Buttons, reaction: u16) -> Input {
-        self.action_frames = vec![Buttons::NONE; usize::from(self.bot.script.pace.tap.max(2) - 1)];
+        self.action_frames = vec![Buttons::NONE; usize::from(self.bot.pace.tap.max(2) - 1)];
         self.action_frames.push(action);
         self.action_frames.extend(std::iter::repeat_n(Buttons::NONE, reaction.into()));
         self.action_frames.pop().unwrap_or_default().into()
@@ -95,6 +95,9 @@ impl Autopilot {
         // A bot's reaction time applies only the first time that it is asked about a capsule.
         let has_reacted = self.last_asked_capsule == Some(capsules);
         self.last_asked_capsule = Some(capsules);
+        if !has_reacted {
+            self.bot.update_pace()?;
+        }
         let routes = self.bot.routes(has_reacted);
         // The capsule is stuck in the neck, and there is nothing to choose.
         if routes.placements().len() == 0 {
@@ -102,12 +105,8 @@ impl Autopilot {
         }
         Ok(match self.bot.choose(Some(&routes))? {
             Decision::Click(click) => self.own_click(click),
-            Decision::Wait(frames) => {
-                self.wait(frames.max(if has_reacted { 0 } else { self.bot.script.pace.reaction }))
-            }
-            Decision::Act(action) => {
-                self.start_action(action, if has_reacted { 0 } else { self.bot.script.pace.reaction })
-            }
+            Decision::Wait(frames) => self.wait(frames.max(if has_reacted { 0 } else { self.bot.pace.reaction })),
+            Decision::Act(action) => self.start_action(action, if has_reacted { 0 } else { self.bot.pace.reaction }),
             Decision::Place(placement, buttons) => {
                 self.plan = Some(PlannedMove::new(&self.bot.seat().game.borrow(), placement, buttons));
                 self.next_planned_buttons().unwrap_or_default().into()
@@ -116,19 +115,22 @@ impl Autopilot {
     }
 
     /// Counts a frame of waiting. Returns true once the bot has had time to react and to press.
-    fn has_reacted(&mut self) -> bool {
-        let pace = self.bot.script.pace;
+    fn has_reacted(&mut self) -> Result<bool, ScriptError> {
+        if self.frames_waited == 0 {
+            self.bot.update_pace()?;
+        }
+        let pace = self.bot.pace;
         self.frames_waited += 1;
         let has_reacted = self.frames_waited >= pace.reaction + u16::from(pace.tap);
         if has_reacted {
             self.frames_waited = 0;
         }
-        has_reacted
+        Ok(has_reacted)
     }
 
     fn answer(&mut self) -> Result<Input, ScriptError> {
         let waiting = self.idle();
-        if !self.has_reacted() {
+        if !self.has_reacted()? {
             return Ok(waiting);
         }
         let Some(question) = self.bot.seat().game.borrow().question().cloned() else { return Ok(waiting) };
@@ -145,7 +147,7 @@ impl Autopilot {
     }
 
     fn click(&mut self) -> Result<Input, ScriptError> {
-        if !self.has_reacted() {
+        if !self.has_reacted()? {
             return Ok(Input::default());
         }
         Ok(match self.bot.choose(None) {

@@ -26,6 +26,18 @@ pub fn today() -> String {
     date_at(now(), local_offset)
 }
 
+/// Counted from 1970.
+pub fn now_in_seconds() -> u64 {
+    now().unix_timestamp() as u64
+}
+
+/// The local date at a time in seconds from 1970.
+pub(super) fn local_date(seconds: u64) -> String {
+    // A later time can only come from an edited file, and may have no local date.
+    let seconds = i64::from(u32::try_from(seconds).unwrap_or(u32::MAX));
+    date_at(OffsetDateTime::from_unix_timestamp(seconds).unwrap_or(OffsetDateTime::UNIX_EPOCH), local_offset)
+}
+
 /// The time until [`today`] changes.
 pub fn time_to_midnight() -> Duration {
     time_to_midnight_at(now(), local_offset)

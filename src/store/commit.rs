@@ -1,4 +1,4 @@
-//! Commits a game: adds it to the player's progress, statistics, records and replays.
+//! Commits a game: adds it to the player's progress, statistics, rating, records and replays.
 //!
 //! These are separate files, so the process may be killed, or the disk may fill, between any two steps. Each step can
 //! therefore be repeated without adding the game twice, and the game's metadata notes the steps that are done.
@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use super::files::cannot_write;
 use super::unfinished::now_in_milliseconds;
-use super::{Progress, RecordTable, ReplayFolder, Statistics, StoredGame, records};
+use super::{History, Progress, RatedMatch, RecordTable, ReplayFolder, Statistics, StoredGame, records};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CommitAttempt {
@@ -75,7 +75,17 @@ impl StoredGame {
         let mut is_complete = true;
         let mut rank = None;
 
-        // The record goes first, in case the disk has room for only one file.
+        let summary = &self.replay.summary;
+        if let Some(rated) = RatedMatch::of(summary, saved_at / 1000) {
+            let matches = [(RatedMatch::key(summary), rated)].into();
+            if let Err(why) =
+                History::add(home, History { matches, ..History::default() }, attempt.lock_timeout(), warn)
+            {
+                warn(why);
+                is_complete = false;
+            }
+        }
+        // The record goes before the replay, in case the disk has room for only one file.
         if let Some(table) = RecordTable::of(home, &self.replay.summary)
             && needs_adding(&table.replays())
         {

@@ -1,4 +1,4 @@
-//! The player's folder: settings, menu choices, progress, statistics, records, replays, unfinished games, puzzles,
+//! The player's folder: settings, menu choices, progress, statistics, history, drills, records, replays, unfinished games, puzzles,
 //! installed packs and backups. `docs/formats.md` describes the files.
 //!
 //! # The policy for every file
@@ -29,13 +29,16 @@ mod calendar;
 mod choices;
 mod claims;
 mod commit;
+mod drills;
 mod files;
+mod history;
 mod installs;
 mod json_file;
 mod lock;
 mod older_releases;
 mod progress;
 pub mod puzzles;
+mod rating;
 mod records;
 mod replay_file;
 mod replay_folder;
@@ -45,6 +48,7 @@ mod statistics;
 mod stored_file;
 #[cfg(test)]
 pub mod tests;
+mod trends;
 mod unfinished;
 #[cfg(any(test, feature = "desktop"))]
 mod window_size;
@@ -55,15 +59,18 @@ pub use backup::merge_tab_conflict;
 pub use backup::{RestoreReport, backup_name, is_backup, restore_backup, write_backup};
 #[cfg(test)]
 pub use calendar::DAYS_AHEAD;
-pub use calendar::{time_to_midnight, today};
+pub use calendar::{now_in_seconds, time_to_midnight, today};
 pub use choices::{Choices, ModeChoices};
 pub use claims::Claims;
 pub use commit::CommitAttempt;
+pub use drills::{Drill, Drills};
 pub use files::{cannot_write, check_destination, file_word, folder_of, io_reason, read_within, write_atomically};
+pub use history::{GameFigures, History};
 pub use installs::{StagedInstall, uninstall, zip_pack};
 #[cfg(feature = "online")]
 pub use lock::FileLock;
 pub use progress::Progress;
+pub use rating::RatedMatch;
 pub use records::{HighScore, RECORDS_PER_TABLE, RecordTable};
 pub use replay_folder::{ReplayFolder, saved_at};
 pub use saved_file::SavedFile;
@@ -72,6 +79,7 @@ pub use settings::{
     Steered, key_names,
 };
 pub use statistics::{GameCount, Rivalry, Statistics};
+pub use trends::{Trend, Trends};
 pub use unfinished::{FileStamp, GameFile, GameMetadata, GameState, StoredGame};
 #[cfg(feature = "desktop")]
 pub use window_size::WindowSize;

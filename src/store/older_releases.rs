@@ -13,11 +13,19 @@ use super::{Binding, GameCount, GameMetadata, KeyLayout, KeyLayouts, Steered, fi
 use crate::replay::Summary;
 
 /// Needed for unfinished games from 0.2.0 and earlier, which have version 1 or 2 and no `count`. Those releases added a
-/// game to the statistics when it was left, which is also when they set `kept_as`.
+/// game to the statistics when it was left, which is also when they set `kept_as`. Their campaign also had a bot for each
+/// speed of hands, where it now has one.
 pub fn upgrade_game_metadata(version: u64, metadata: &mut GameMetadata) {
     if version < 3 && metadata.kept_as.is_none() {
         // The process was killed during the game, so none of it has been counted.
         metadata.count = Some(GameCount::default());
+    }
+    for bot in metadata.players.iter_mut().flatten() {
+        if let Some(file) = bot.strip_prefix("campaign:")
+            && ["slow", "steady", "quick", "flying"].iter().any(|hands| file.ends_with(&format!("bots/{hands}.lua")))
+        {
+            *bot = "campaign:./bots/rival.lua".into();
+        }
     }
 }
 

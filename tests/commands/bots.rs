@@ -126,10 +126,25 @@ fn a_bot_clicks_at_its_pace() {
 }
 
 #[test]
+fn a_pace_may_be_a_function_of_the_game_and_the_options() {
+    let dir = TestDir::new();
+    let bot = "return { options = { slow = 0 }, choose = function(game) return game:placements()[1] end,
+        pace = function(game, options) return { reaction = game.capsules == 2 and options.slow or 0 } end }";
+    let mode = "return { rules = { gravity = 0, spawn_y = 1 }, spawn = function() return 'RR' end,
+        on_lock = function(game) game.bottle = '' if game.capsules == 3 then game:lose() end end }";
+    dir.write("b.lua", bot).write("m.lua", mode);
+    let frames =
+        |bot| games(&dir.run(&format!("sim m.lua --player {bot} --seeds 1 --json")))[0]["frames"].as_u64().unwrap();
+    assert_eq!(frames("b.lua:slow=100"), frames("b.lua") + 100);
+    dir.run("sim m.lua --player b.lua:slow=601 --seeds 1").gives(1, &["in pace of bot", "'reaction' must be", "600"]);
+}
+
+#[test]
 fn wrong_usage_is_refused_before_any_game() {
     for (line, why) in [
         ("sim default --player human", "a person cannot play"),
         ("sim default --player gredy", "did you mean 'greedy'"),
+        ("sim default --player bot.js", "as in \"exec:INTERPRETER bot.js\""),
         ("sim versus --player greedy", "takes 2 to 4 players"),
         ("sim default --player greedy --seeds 5..1", "after the last"),
         ("sim default --player greedy --seeds 1..4294967296", "0 to 4294967295"),

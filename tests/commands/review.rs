@@ -30,7 +30,19 @@ fn a_missed_win_is_the_worst_move() {
     dir.write("near.lua", mode).write("left.lua", "return { choose = function(game) return game:placements()[1] end }");
     let worst = &reviewed(&dir, "near.lua --player left.lua")["worst"][0];
     assert!(worst["played"]["x"] == 1 && worst["better"]["x"] == 5 && worst["better"]["dir"] == "h", "{worst}");
-    dir.run("review out/near-1.replay").gives(0, &["in 1 capsules", "The costliest:", "better: { x = 5, y = 16"]);
+    assert_eq!(worst["reason"], "The better move clears the last viruses, and this move does not.");
+    assert_eq!(worst["kind"], "missed_clear");
+    assert_eq!(worst["cells"], serde_json::json!([{ "x": 7, "y": 16 }, { "x": 8, "y": 16 }]));
+    dir.run("review out/near-1.replay").gives(
+        0,
+        &[
+            "clears the last viruses",
+            "steering lost 0.0 s",
+            "in 1 capsules",
+            "The costliest:",
+            "better: { x = 5, y = 16",
+        ],
+    );
     dir.run("review out/near-1.replay --seat 2").gives(2, &["there is no seat 2"]);
 }
 

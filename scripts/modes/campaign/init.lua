@@ -72,7 +72,7 @@ return {
 
   on_lock = function(game, capsule)
     game:super(capsule)
-    bout.pace_rival(game)
+    bout.show_habit(game)
   end,
 
   on_match = function(game, match)
@@ -105,9 +105,6 @@ return {
   draw = function(game, canvas)
     if bout.of(game).act ~= "before" then
       game:super(canvas)
-      -- Undo `blackout`'s hiding for bots: Mothilda sees in the dark, and the difficulty was measured with bots that
-      -- do.
-      game:reveal()
     end
     hud.update(game)
   end,

@@ -1,10 +1,12 @@
 //! Showing and saving a game. Nothing here depends on a particular screen.
 
 pub mod autosave;
+pub mod backlog;
 pub mod coach;
 pub mod costliest;
 pub mod demo;
 pub mod hints;
+pub mod ladder;
 pub mod on_screen;
 pub mod point_to_place;
 pub mod preview;
@@ -15,3 +17,4 @@ pub mod speed;
 pub mod standings;
 #[cfg(test)]
 mod tests;
+pub mod verdicts;

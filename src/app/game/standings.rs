@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::ladder;
 use crate::app::ui::{Context, wording};
 use crate::engine::Status;
 use crate::render::with_commas;
 use crate::replay::Summary;
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::{RecordTable, Statistics};
+use crate::store::{RatedMatch, RecordTable, Statistics};
 
 /// The player is taken to know the keys after this many games of a mode, or this many capsules of one game.
 const GAMES_TO_LEARN: u64 = 3;
@@ -67,6 +68,16 @@ pub fn head_to_head_rows(names: &[String], seat: usize, context: &Context) -> Ve
         .collect()
 }
 
+/// Returns the player's new rating, if this round is the match that gave it.
+fn rating_row(round: &Round, context: &Context) -> Option<(String, String)> {
+    let history = ladder::history(context);
+    history.matches.get(&RatedMatch::key(&Summary::of(round)))?;
+    let ratings = history.ratings();
+    let mut latest = ratings.iter().rev().map(|&(_, rating)| rating.round());
+    let now = latest.next()?;
+    Some(("Your rating".into(), latest.next().map_or(format!("{now}"), |before| format!("{now} ({:+})", now - before))))
+}
+
 impl Standings {
     pub fn before(round: &Round, context: &Context) -> Standings {
         let played_before = statistics(context).modes.get(&round.mode().name).copied().unwrap_or(0);
@@ -85,7 +96,7 @@ impl Standings {
     pub fn rows(&self, round: &Round, context: &Context) -> Vec<(String, String)> {
         let person = round.players().iter().position(|player| *player == Player::Human);
         let rows = person.map(|seat| head_to_head_rows(&names(round, &context.settings.names), seat, context));
-        self.gap(round).into_iter().chain(rows.unwrap_or_default()).collect()
+        self.gap(round).into_iter().chain(rating_row(round, context)).chain(rows.unwrap_or_default()).collect()
     }
 
     fn gap(&self, round: &Round) -> Option<(String, String)> {

@@ -24,6 +24,10 @@ use fingers::Fingers;
 use settings_sync::SettingsSync;
 use stack::OpenScreen;
 
+/// How much of each poll the coach gets. A screen that moves must still draw its frame in time.
+const REVIEW_TIME_WHILE_MOVING: Duration = Duration::from_millis(6);
+const REVIEW_TIME_WHILE_STILL: Duration = Duration::from_millis(30);
+
 /// What the shell is to do with the system's clipboard.
 #[derive(Debug, PartialEq, Eq)]
 pub enum ClipboardRequest {
@@ -259,9 +263,19 @@ impl Navigator {
         }
         if self.top_state().is_some_and(|state| state.is_menu) && !self.is_connected() {
             self.context.saves.poll();
+            self.review_recent_games();
         }
         let has_changed = self.poll_screens();
         self.context.notices.poll() || has_changed || has_new_skin
+    }
+
+    /// A game of its own has no Progress screen, and so no use for the reviews.
+    fn review_recent_games(&mut self) {
+        let time = if self.moving() { REVIEW_TIME_WHILE_MOVING } else { REVIEW_TIME_WHILE_STILL };
+        let Context { backlog, library, saves, .. } = &mut self.context;
+        if library.own_game().is_none() {
+            backlog.poll(time, library, saves);
+        }
     }
 
     /// Gives the surface the picture's format, and draws on it.

@@ -4,15 +4,18 @@
 
 mod backup;
 mod continuing;
+mod drills;
 mod editor;
 mod help;
 mod installing;
+mod mistake;
 mod modes;
 mod names;
 #[cfg(feature = "online")]
 mod online;
 mod play;
 mod practice;
+mod progress;
 mod rebinding;
 mod replays;
 mod routes;

@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use crate::app::Launch;
+use crate::app::game::ladder;
 use crate::app::screens::continuing::Continuing;
+use crate::app::screens::drills::DrillsScreen;
 use crate::app::screens::help::HelpScreen;
+use crate::app::screens::mistake::MistakeScreen;
 use crate::app::screens::modes::Modes;
 use crate::app::screens::names::NamesScreen;
 use crate::app::screens::play::Play;
 use crate::app::screens::practice::PracticeScreen;
+use crate::app::screens::progress::ProgressScreen;
 use crate::app::screens::rebinding::Rebinding;
 use crate::app::screens::replays::Replays;
 use crate::app::screens::scores::Scores;
@@ -20,10 +24,11 @@ use crate::app::screens::title::Title;
 use crate::app::screens::viewer::Viewer;
 use crate::app::screens::{backup, editor, installing};
 use crate::app::ui::live::Live;
+use crate::app::ui::route::{NewGame, ViewerStart};
 use crate::app::ui::{Context, Route, Screen, loading};
 use crate::lua::During;
-use crate::mods::Failure;
-use crate::script::{Setup, describe_mode, random_seed};
+use crate::mods::{Failure, catalogue};
+use crate::script::{Player, Setup, describe_mode, random_seed};
 
 /// Returns `None` if there is nothing to open. The player has then been told why, if that is needed.
 pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
@@ -37,13 +42,27 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
         Route::ChooseGame { mode, chosen, return_to } => {
             setup::open(&mode, chosen, Destination::Lobby(return_to), context)
         }
+        Route::Play(game) if is_practice(&game.setup) => match PracticeScreen::room(game.setup.clone(), context) {
+            Ok(room) => Route::screen(room),
+            Err(_) => Route::screen(Play::new(*game, context)),
+        },
+        Route::AtMyLevel => {
+            let setup = ladder::match_against(ladder::history(context).rival());
+            Route::Play(Box::new(NewGame { follows_rating: true, ..NewGame::today(setup) }))
+        }
         Route::Play(game) => Route::screen(Play::new(*game, context)),
         Route::Race(replay) => Route::screen(Play::racing(*replay, context)),
         Route::Resume(game) => Route::screen(Play::resumed(*game, context)),
-        Route::Replay { replay, frame, review } => Route::screen(Viewer::new(*replay, frame, review, context)),
-        Route::Practice(game) => Route::screen(
-            PracticeScreen::new(*game, context).map_err(|failure| context.notify(failure.summary())).ok()?,
+        Route::Replay { replay, start, review } => Route::screen(Viewer::new(*replay, start, review, context)),
+        Route::Mistake { replay, review, index } => {
+            Route::screen(MistakeScreen::new(*replay, review, index, context).map_err(|why| context.notify(why)).ok()?)
+        }
+        Route::TryIt(game) => Route::screen(
+            PracticeScreen::try_it(*game, context).map_err(|failure| context.notify(failure.summary())).ok()?,
         ),
+        Route::Progress => Route::screen(ProgressScreen::new(context)),
+        Route::Drills => Route::screen(DrillsScreen::new()),
+        Route::DrillsOf(kind) => Route::screen(PracticeScreen::drills(kind, context)?),
         Route::Modes(path) => Route::screen(Modes::new(path.as_deref(), context)),
         Route::Scores { table, rank } => Route::screen(Scores::new(table.as_ref(), rank, context)),
         Route::Statistics => Route::screen(StatisticsScreen::new(context)),
@@ -72,6 +91,11 @@ pub fn open(route: Route, context: &Context) -> Option<Box<dyn Screen>> {
     open(next, context)
 }
 
+/// A bot needs no undo, so it plays the practice mode like any other.
+fn is_practice(setup: &Setup) -> bool {
+    setup.mode == catalogue().practice_mode && matches!(setup.players[..], [] | [Player::Human])
+}
+
 /// Returns the screens that the window opens with, from the bottom up. Fails if the command line is wrong.
 pub fn at_launch(launch: Launch, context: &mut Context) -> Result<Vec<Box<dyn Screen>>, String> {
     let title = || Box::new(Title::new(context));
@@ -86,12 +110,21 @@ pub fn at_launch(launch: Launch, context: &mut Context) -> Result<Vec<Box<dyn Sc
         Launch::Online(online, file) => {
             vec![title(), Box::new(super::online::LobbyScreen::new(*online, file, context))]
         }
-        Launch::Replay(replay, frame) => vec![Box::new(Viewer::new(*replay, frame, None, context))],
+        Launch::Replay(replay, frame) => {
+            let start = frame.map_or(ViewerStart::Playing, ViewerStart::Paused);
+            vec![Box::new(Viewer::new(*replay, start, None, context))]
+        }
     })
 }
 
 /// What `pillbox play` opens on: the game, or the stages of a mode that has no free play.
 fn requested_game(setup: Setup, file: Option<PathBuf>, context: &Context) -> Result<Box<dyn Screen>, String> {
+    if is_practice(&setup)
+        && file.is_none()
+        && let Ok(room) = PracticeScreen::room(setup.clone(), context)
+    {
+        return Ok(Box::new(room));
+    }
     let names_only_a_mode = file.is_none() && setup == Setup::new(&setup.mode, setup.seed);
     if names_only_a_mode
         && describe_mode(&context.library, &setup.mode).is_ok_and(|mode| !mode.free_play)

@@ -216,7 +216,7 @@ impl Stages {
                 context.remember_choices(request, chosen);
                 let setup =
                     Setup { stage: Some(index + 1), settings: settings.clone(), ..Setup::new(request, random_seed()) };
-                Some(Response::Open(Route::Play(Box::new(NewGame { setup, date: today.clone(), keeps_seed: false }))))
+                Some(Response::Open(Route::Play(Box::new(NewGame { date: today.clone(), ..NewGame::today(setup) }))))
             }
             StageRow::FreePlay => Some(Response::Open(Route::FreePlay(request.clone()))),
             StageRow::Help => Some(Response::Open(Route::ModeHelp(Box::new(mode.clone()), art.clone()))),

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{picture, tap};
+use super::{picture, shows, tap};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
 use crate::mods::Library;
-use crate::render::Argb;
 use crate::replay::Replay;
 use crate::script::Setup;
 use crate::store::ReplayFolder;
@@ -57,16 +56,20 @@ fn replays(home: &Path) -> Vec<Replay> {
 fn the_worst_move_is_shown_tried_undone_and_leaves_no_trace() {
     let (home, mut game) = lost_game();
     press(&mut game, &["1"]);
-    let mistake = picture(&mut game);
-    assert!(count(&mut game, PLAYING) > 0 && mistake.iter().any(|&pixel| Argb::rgb(pixel) == Argb::RED));
-    press(&mut game, &["T", "Space"]);
-    assert!(count(&mut game, LOST) > 0);
+    assert!(shows(&game, "The better move clears") && shows(&game, "This game lost"));
+    press(&mut game, &["R"]);
+    assert!(count(&mut game, PLAYING) > 0);
+    assert!(shows(&game, "The better move clears the last viruses, and this move does not."));
+    press(&mut game, &["C"]);
+    assert!(game.screen_name().ends_with("MistakeScreen"));
+    press(&mut game, &["Escape", "Escape", "Enter", "Space"]);
+    assert!(count(&mut game, LOST) > 0 && shows(&game, "The better move clears the last viruses"));
     press(&mut game, &["U"]);
     assert!(count(&mut game, PLAYING) > 0);
     press(&mut game, &["Left", "Space"]);
-    assert!(count(&mut game, WON) > 0);
+    assert!(count(&mut game, WON) > 0 && shows(&game, "As good as the expert's move."));
     press(&mut game, &["Escape"]);
-    assert!(count(&mut game, PLAYING) > 0);
+    assert!(game.screen_name().ends_with("MistakeScreen"));
     game.close();
     assert_eq!(Vec::from_iter(replays(home.path()).iter().map(|it| it.summary.seats[0].status.clone())), ["lost"]);
 }
@@ -74,7 +77,7 @@ fn the_worst_move_is_shown_tried_undone_and_leaves_no_trace() {
 #[test]
 fn a_replay_is_kept_once_and_saved_as_a_gif() {
     let (home, mut game) = lost_game();
-    press(&mut game, &["1", "K", "K", "G"]);
+    press(&mut game, &["1", "R", "K", "K", "G"]);
     let kept = replays(home.path());
     assert!(kept.len() == 2 && kept[0] == kept[1]);
     let gif = fs::read_dir(home.path().join("gifs")).unwrap().next().unwrap().unwrap().path();
@@ -84,7 +87,7 @@ fn a_replay_is_kept_once_and_saved_as_a_gif() {
 #[test]
 fn a_race_shows_the_old_game_beside_the_new_and_is_kept_as_one_seat() {
     let (home, mut game) = lost_game();
-    press(&mut game, &["1", "R"]);
+    press(&mut game, &["1", "R", "R"]);
     assert!(count(&mut game, PLAYING) > 0 && count(&mut game, LOST) > 0);
     press(&mut game, &["Left", "Space"]);
     assert!(count(&mut game, WON) > 0);

@@ -4,6 +4,8 @@ mod clock;
 mod coaching;
 mod continuing;
 mod debugging;
+mod improving;
+mod ladder;
 mod layouts;
 mod names;
 mod navigation;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::media::Media;
 use super::notices::Notices;
+use crate::app::game::backlog::Backlog;
 use crate::app::game::saves::Saves;
 use crate::app::input::Devices;
 use crate::debug::GameLink;
@@ -23,6 +24,7 @@ pub struct Context {
     pub devices: Devices,
     pub notices: Notices,
     pub saves: Saves,
+    pub backlog: Backlog,
     /// Set if `pillbox dap` opened the window.
     pub debugger: Option<GameLink>,
     choices: Choices,
@@ -44,6 +46,7 @@ impl Context {
             choices: Choices::load(library.home(), &|text| notices.add(text)),
             assisted: AssistedDeals::in_folder(library.home()),
             library,
+            backlog: Backlog::default(),
             debugger: None,
             settings: Settings::default(),
             format: PictureFormat::STANDARD,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::Screen;
 use super::media::Media;
-use crate::engine::{Capsule, Game};
+use crate::engine::Game;
 use crate::mods::Watch;
 use crate::render::Art;
-use crate::replay::{Replay, Review};
+use crate::replay::{MoveJudge, ReasonKind, Replay, Review, ReviewedMove};
 use crate::round::{Rewindable, Round};
 use crate::script::{ModeInfo, Player, Setup};
 use crate::store::{GameFile, KeyLayout, RecordTable, StoredGame, today};
@@ -37,13 +37,26 @@ pub enum Route {
     /// A game with a replay's seed, played beside that replay.
     Race(Box<Replay>),
     Resume(Box<ResumedGame>),
-    /// The viewer starts paused at `frame`, if one is given. It computes a review unless one is given.
+    /// A match against the rival that suits the player's rating.
+    AtMyLevel,
+    /// The viewer computes a review unless one is given.
     Replay {
         replay: Box<Replay>,
-        frame: Option<u32>,
+        start: ViewerStart,
         review: Option<Review>,
     },
-    Practice(Box<PracticeGame>),
+    /// `index` is that of a mistake among the review's moves.
+    Mistake {
+        replay: Box<Replay>,
+        review: Review,
+        index: usize,
+    },
+    TryIt(Box<PracticeGame>),
+    Progress,
+    /// The list of drills.
+    Drills,
+    /// Plays the drills of one reason, or of all.
+    DrillsOf(Option<ReasonKind>),
     /// The list of modes. It selects the mode at this path, or else the one that was last played.
     Modes(Option<PathBuf>),
     /// The high scores, with this table and this rank (from 1) selected.
@@ -80,8 +93,16 @@ impl Route {
 
     /// Plays a replay from its start.
     pub fn watch(replay: Replay) -> Route {
-        Route::Replay { replay: Box::new(replay), frame: None, review: None }
+        Route::Replay { replay: Box::new(replay), start: ViewerStart::Playing, review: None }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ViewerStart {
+    Playing,
+    Paused(u32),
+    /// The viewer seeks this frame, and then gives way to "Try it".
+    Trying(u32),
 }
 
 pub struct NewGame {
@@ -90,11 +111,13 @@ pub struct NewGame {
     pub date: String,
     /// The player chose the seed, so another game is by default the same one.
     pub keeps_seed: bool,
+    /// Each new game is against the rival that then suits the player's rating.
+    pub follows_rating: bool,
 }
 
 impl NewGame {
     pub fn today(setup: Setup) -> NewGame {
-        NewGame { setup, date: today(), keeps_seed: false }
+        NewGame { setup, date: today(), keeps_seed: false, follows_rating: false }
     }
 }
 
@@ -109,16 +132,17 @@ pub struct ResumedGame {
     pub watch: Watch,
 }
 
-/// A replay's game, for the player to take over.
+/// A game for the player to take over.
 pub struct PracticeGame {
     /// The round, at the frame where the player takes over.
     pub round: Rewindable,
+    pub judge: MoveJudge,
     pub players: Vec<Player>,
     /// The names to show over the seats.
     pub names: Vec<String>,
     pub seat: usize,
-    /// The number of a capsule, and the expert's placement for it.
-    pub advice: Option<(u32, Capsule)>,
+    /// The verdict on the way that the capsule in play was placed before.
+    pub verdict: Option<ReviewedMove>,
     pub media: Media,
 }
 

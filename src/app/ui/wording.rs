@@ -7,7 +7,7 @@ use super::Context;
 use crate::engine::FRAMES_PER_SECOND;
 use crate::mods::Library;
 use crate::render::with_commas;
-use crate::replay::{ReviewedMove, SeatSummary, Summary};
+use crate::replay::{SeatSummary, Summary};
 use crate::script::{Occupant, OptionSpec, OptionValue, describe_mode, label_of};
 use crate::store::saved_at;
 
@@ -34,16 +34,6 @@ pub fn path(path: &Path, context: &Context) -> String {
         }
         _ => path.display().to_string(),
     }
-}
-
-/// The expert estimates how much longer the rest of the bottle will take, which may be longer than the game lasted.
-pub fn later_cost(verdict: &ReviewedMove) -> String {
-    format!("may cost {} later", seconds_lost(verdict))
-}
-
-pub fn seconds_lost(verdict: &ReviewedMove) -> String {
-    let decimals = usize::from(verdict.seconds_lost < 9.95);
-    format!("{:.decimals$} s", verdict.seconds_lost)
 }
 
 /// Formats the time or the score, whichever the game is ranked by.

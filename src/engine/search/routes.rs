@@ -188,6 +188,10 @@ impl Routes {
         self.ends.iter().map(|(placement, end)| (*placement, end.at.frame - self.first_frame))
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(&Capsule) -> bool) {
+        self.ends.retain(|(placement, _)| is_kept(placement));
+    }
+
     /// The placement that matches `wanted`, and its buttons. `wanted` may lack the tags or have another facing, since a
     /// bot can write a placement by hand.
     pub fn way_to(&self, wanted: Capsule) -> Option<(Capsule, Vec<Buttons>)> {

@@ -10,6 +10,8 @@ fn everything_that_the_catalogue_names_is_shipped() {
         &all.default_mode,
         &all.multiplayer_mode,
         &all.tutorial_mode,
+        &all.mode_after_tutorial,
+        &all.practice_mode,
         &all.puzzle_mode,
         &all.training_mode,
         &all.demo_mode,
@@ -19,7 +21,11 @@ fn everything_that_the_catalogue_names_is_shipped() {
     }
     let bots = [&all.opponent_bot, &all.hint_bot, &all.demo_bot];
     let bots = bots.into_iter().chain(&all.exploring_capsule_bots).chain(&all.exploring_tile_bots);
-    for bot in bots.into_iter().chain(&all.bot_ladder) {
+    for bot in bots
+        .into_iter()
+        .chain(&all.first_bots)
+        .chain(all.ladder.rungs.iter().chain(&all.ladder.others).map(|rated| &rated.bot))
+    {
         assert!(Kind::Bot.shipped(BotRequest::of(bot).file).is_some(), "{bot}");
     }
     let tunes = [&all.menu_tune, &all.play_tune, &all.calm_tune];
@@ -27,7 +33,7 @@ fn everything_that_the_catalogue_names_is_shipped() {
     for tune in tunes.into_iter().chain(&all.tune_rotation).chain(all.tunes.iter().map(|tune| &tune.name)) {
         assert!(sounds.iter().any(|(name, _)| name == tune), "{tune}");
     }
-    for option in &all.demo_options {
+    for option in all.demo_options.iter().chain(&all.ladder.options) {
         assert!(option.parse::<Setting>().is_ok(), "{option}");
     }
 }
@@ -38,5 +44,6 @@ fn a_mistake_in_the_catalogue_is_named() {
     let error = |from, to| Catalogue::parse(&source.replace(from, to)).unwrap_err();
     assert_eq!(error("[demo]", "[demos]"), "[demo] is missing");
     assert_eq!(error("hint =", "hints ="), "'hint' must be given as text");
-    assert_eq!(error("\"easy\"", "1"), "'ladder' must be given as a list of texts");
+    assert_eq!(error("\"easy\"", "1"), "'first' must be given as a list of texts");
+    assert_eq!(error("rating =", "rated ="), "'rungs' must list at least one bot, each with its name and rating");
 }

@@ -16,6 +16,11 @@ pub struct RouteCache {
 type Moment = (u32, u32, Pace);
 
 impl RouteCache {
+    /// Makes these the routes for the game's current moment.
+    pub fn set(&self, game: &Game, routes: Rc<Routes>) {
+        self.latest.replace(Some(((game.frame(), game.revision(), self.pace.get()), routes)));
+    }
+
     pub fn routes(&self, game: &Game) -> Rc<Routes> {
         let now = (game.frame(), game.revision(), self.pace.get());
         let mut latest = self.latest.borrow_mut();

@@ -46,7 +46,9 @@ pub struct BotScript {
     weights: Value,
     /// True if the bot has `input`, and not `choose`.
     pub presses_buttons: bool,
-    pub pace: Pace,
+    /// The default, if the bot has a `pace_function`.
+    pub(super) pace: Pace,
+    pub(super) pace_function: Option<Function>,
     /// The bot's own `name`, which the screens show.
     pub title: Option<String>,
     pub description: String,
@@ -63,7 +65,14 @@ impl BotScript {
         }
         let program = Program::alone(Loader::new(library, base), seed)?;
         let request = BotRequest::of(request);
-        let script = program.loader.borrow_mut().open(Kind::Bot, request.file)?;
+        let opened = program.loader.borrow_mut().open(Kind::Bot, request.file);
+        let script = opened.map_err(|failure| match failure {
+            Failure::Usage(_) if request.is_in_another_language() => Failure::Usage(format!(
+                "'{0}' is not a Lua bot. To seat a program, give its whole command, as in \"exec:INTERPRETER {0}\"",
+                request.file
+            )),
+            failure => failure,
+        })?;
         let read = || {
             let table = args::table(&program.evaluate(script)?, "what a bot's file returns")?;
             let bot = BotScript::read(&program, script, request.name(), &table)?;
@@ -108,6 +117,10 @@ impl BotScript {
             (None, Some(input)) => ("input", input),
             _ => return Err(fail("a bot needs either a 'choose' function or an 'input' function, and not both")),
         };
+        let (pace, pace_function) = match table.raw_get("pace")? {
+            Value::Function(function) => (None, Some(function)),
+            fixed => (args::optional(&fixed, read_pace)?, None),
+        };
         Ok(BotScript {
             program: program.clone(),
             script: program.script(script).name.clone(),
@@ -119,7 +132,8 @@ impl BotScript {
             options: None,
             weights: table.raw_get("weights")?,
             presses_buttons: hook == "input",
-            pace: args::optional(&table.raw_get("pace")?, read_pace)?.unwrap_or_default(),
+            pace: pace.unwrap_or_default(),
+            pace_function,
             title: text("name")?.filter(|name| !name.trim().is_empty()),
             description: text("description")?.or(text("name")?).unwrap_or_default(),
             mode: text("mode")?.map(|mode| program.loader.borrow().mode_request(script, &mode)),
@@ -136,7 +150,7 @@ impl BotScript {
     }
 }
 
-fn read_pace(pace: &Value) -> mlua::Result<Pace> {
+pub(super) fn read_pace(pace: &Value) -> mlua::Result<Pace> {
     let pace = args::table(pace, "'pace'")?;
     args::only_fields(&pace, "pace field", PACE_FIELDS)?;
     let frames = |name: &str, least, most| {

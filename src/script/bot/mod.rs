@@ -38,6 +38,8 @@ pub struct Bot {
     pub script: BotScript,
     /// True if the bot only advises, so that no cell is hidden from it.
     pub sees_all: bool,
+    /// For the current capsule, click or question.
+    pub pace: Pace,
     seat: Rc<Seat>,
     route_cache: Rc<RouteCache>,
     game: AnyUserData,
@@ -65,7 +67,7 @@ impl Bot {
             Ok((game, script.draw.is_some().then(canvas).transpose()?))
         })?;
         let stream = Rc::new(RefCell::new(random));
-        Ok(Bot { script, sees_all: false, seat: seat.clone(), route_cache, game, canvas, stream })
+        Ok(Bot { pace: script.pace, script, sees_all: false, seat: seat.clone(), route_cache, game, canvas, stream })
     }
 
     /// The shipped bot that gives hints and reviews.
@@ -88,11 +90,27 @@ impl Bot {
         &self.seat
     }
 
+    /// Asks the bot for its pace, if that is a function.
+    pub fn update_pace(&mut self) -> Result<(), ScriptError> {
+        let Some(function) = &self.script.pace_function else { return Ok(()) };
+        let read = |pace: Value| file::read_pace(&pace);
+        self.pace = self.call(("pace", function, &self.stream), || Ok(Variadic::<Value>::new()), read)?;
+        self.route_cache.pace.set(self.pace);
+        Ok(())
+    }
+
     /// What `game:placements()` offers this bot now. A bot reacts to a capsule once, however often it is asked about it.
     pub fn routes(&self, has_reacted: bool) -> Rc<Routes> {
-        let pace = self.script.pace;
+        let pace = self.pace;
         self.route_cache.pace.set(if has_reacted { Pace { reaction: 0, ..pace } } else { pace });
         self.route_cache.routes(&self.seat.game.borrow())
+    }
+
+    /// Makes `game:placements()` offer only these routes, until the game changes.
+    pub fn offer(&self, routes: Routes) -> Rc<Routes> {
+        let routes = Rc::new(routes);
+        self.route_cache.set(&self.seat.game.borrow(), routes.clone());
+        routes
     }
 
     /// Calls one of the bot's functions with the game, `more`, and its options if it has any.

@@ -33,6 +33,10 @@ impl BotRequest<'_> {
         request.starts_with(PROGRAM_PREFIX)
     }
 
+    pub(super) fn is_in_another_language(&self) -> bool {
+        SCRIPT_ENDINGS.iter().any(|&ending| ending != ".lua" && self.file.ends_with(ending))
+    }
+
     /// Splits a program's command at its spaces, except within quotes. Unlike a shell, this leaves backslashes alone,
     /// since paths on Windows have them.
     pub fn command_words(request: &str) -> Result<Vec<String>, String> {

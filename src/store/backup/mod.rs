@@ -15,7 +15,7 @@ use super::files::{cannot_write, folder_of, write_atomically};
 use super::json_file::JsonFormat;
 use super::lock::FileLock;
 use super::stored_file::FileError;
-use super::{Claims, Statistics, assisted, choices, settings, today};
+use super::{Claims, Drills, History, Statistics, assisted, choices, drills, history, settings, today};
 use crate::mods::Library;
 use archive::BackupFiles;
 pub use archive::is_backup;
@@ -101,6 +101,11 @@ pub async fn restore_backup(file: &Path, library: &Library, claims: &Claims) -> 
     merge_file(settings::FILE, &|bytes| settings::merge(home, &encoding_rs::UTF_8.decode(bytes).0, &warn));
     merge_file(choices::FILE, &|bytes| choices::merge(home, parse(choices::FILE, bytes)?, &warn));
     merge_file(assisted::FILE, &|bytes| assisted::merge(home, parse(assisted::FILE, bytes)?, &warn));
+    merge_file(history::FILE, &|bytes| History::add(home, parse(history::FILE, bytes)?, FileLock::LONG_TIMEOUT, &warn));
+    merge_file(drills::FILE, &|bytes| {
+        let Drills { drills } = parse(drills::FILE, bytes)?;
+        Drills::add(home, drills.into_values().collect(), FileLock::LONG_TIMEOUT, &warn)
+    });
     // The modes come before their tables, since a mode is asked which of two values is the better.
     scripts::restore(files, home, &mut report, &warn);
     for (path, bytes) in &saved {

@@ -2,6 +2,7 @@ mod calendar;
 mod choices;
 pub mod disk;
 mod files;
+mod history;
 mod json_file;
 mod replay_folder;
 mod saved_file;

@@ -4,11 +4,12 @@ local cast = require("parts.cast")
 local curve = require("parts.curve")
 local moods = require("lib.moods")
 local private = require("lib.private")
+local styles = require("lib.styles")
 local viruses = require("lib.viruses")
 
 local bout = {}
 
-local SNEEZE_WARNING = 120
+local SNEEZE_WARNING, HABIT_FRAMES = 120, 120
 
 ---@class campaign.Bout
 ---@field seats pillbox.Game[] the doctor's, then the rival's
@@ -44,7 +45,7 @@ bout_of = private(function(game)
 end)
 bout.of = bout_of
 
----For `setup`, after the parent modes have filled the bottle: shows the stage's rule and sets the rival's pause.
+---For `setup`, after the parent modes have filled the bottle: shows the stage's rule.
 ---@param game pillbox.Game
 function bout.deal(game)
   local state = bout_of(game)
@@ -53,25 +54,15 @@ function bout.deal(game)
     viruses.scatter(game, viruses.count(state.dose.level[state.stage]), 5)
   end
   game:message(game.seat == 1 and state.rival.rule or nil, 420)
-  bout.pace_rival(game)
 end
 
----Sets how long the rival pauses before its next capsule. A bot's pace is fixed, so this pause fine-tunes the
----difficulty. A rival with a habit takes the pauses of `habit.every` capsules all at once.
+---For `on_lock`: shows the rival's habit, if its bot is about to rest.
 ---@param game pillbox.Game
-function bout.pace_rival(game)
-  if game.seat == 1 then
-    return
+function bout.show_habit(game)
+  local rival = bout_of(game).rival
+  if game.seat > 1 and rival.habit and (game.capsules + 1) % styles[rival.id].rests == 0 then
+    moods.show(game, rival.habit.mood, rival.habit.cry, HABIT_FRAMES)
   end
-  local state = bout_of(game)
-  local pause, habit = state.dose.pause[state.stage], state.rival.habit
-  if habit and (game.capsules + 1) % habit.every == 0 then
-    pause = pause * habit.every
-    moods.show(game, habit.mood, habit.cry, math.max(90, pause))
-  elseif habit then
-    pause = 0
-  end
-  game.rules.control_delay = pause
 end
 
 ---For `on_match`: records the doctor's longest chain.

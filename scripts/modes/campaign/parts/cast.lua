@@ -3,7 +3,7 @@
 local characters = require("lib.characters")
 
 ---@class campaign.Character
----@field id string the key in `lib.characters`, and a rival's key in `parts/styles.lua`
+---@field id string the key in `lib.characters`, and a rival's key in `lib.styles`
 ---@field name string
 ---@field voice "high"|"low"
 
@@ -13,8 +13,7 @@ local characters = require("lib.characters")
 ---@field about string the description on the stage screen
 ---@field rule string shown as play begins
 ---@field extends string|string[]
----@field habit? { every: integer, mood: string, cry: string } one long pause in every `every` capsules
----@field hands? integer how many steps faster than the difficulty's `hands` the rival's bot is
+---@field habit? { mood: string, cry: string } shown on the capsules on which the rival's style rests
 ---@field handicap? integer how many levels higher the rival's bottle is than the doctor's
 ---@field sneezes? integer frames between sneezes
 ---@field before string[] the opening dialogue; ">" starts a line of the doctor's, and "[mood]" sets a mood
@@ -42,7 +41,7 @@ cast.rivals = {
     about = "A dormouse who lives in your teacup, and nods off in the middle of a game.",
     rule = "Clear your viruses first!",
     extends = "versus",
-    habit = { every = 4, mood = "blink", cry = "Zzz... zzz..." },
+    habit = { mood = "blink", cry = "Zzz... zzz..." },
     before = {
       ">Nine o'clock. Shop shut, feet up, nice cup of... why is my tea sneezing?",
       "[ouch]Atchoo! The whole house has caught it, Doctor. It came from upstairs. Or down.",
@@ -62,8 +61,7 @@ cast.rivals = {
     about = "A racing snail. He starts with more viruses, plays flat out, and needs pit stops.",
     rule = "Keep calm: he needs pit stops",
     extends = "versus",
-    habit = { every = 10, mood = "worry", cry = "Pit stop! Pit stop!" },
-    hands = 2,
+    habit = { mood = "worry", cry = "Pit stop! Pit stop!" },
     handicap = 4,
     before = {
       "[glee]Make way! I heard a sneeze in the cellar and came straight to tell you!",
@@ -104,7 +102,7 @@ cast.rivals = {
     about = "A gambler. Only the flashing viruses count, and he leaves some moves to the dice.",
     rule = "Only the flashing viruses count",
     extends = { "versus", "flash" },
-    habit = { every = 6, mood = "glee", cry = "Let the dice decide!" },
+    habit = { mood = "glee", cry = "Let the dice decide!" },
     before = {
       "Evening, Doc. Three flashing viruses each, winner takes all. Feeling lucky?",
       ">I feel you have a frog in your throat.",

@@ -5,9 +5,6 @@ local curve = require("parts.curve")
 local progress = require("parts.progress")
 local words = require("parts.words")
 
--- The files in `bots/`, slowest first.
-local BOTS = { "slow", "steady", "quick", "flying" }
-
 ---@param rival campaign.Rival
 ---@param dose campaign.Dose
 ---@param level integer
@@ -40,7 +37,7 @@ return function(saved, options)
       picture = rival.id .. "_card",
       extends = rival.extends,
       options = options_for(rival, dose, dose.level[number]),
-      players = { "human", "bots/" .. BOTS[math.min(#BOTS, dose.hands + (rival.hands or 0))] .. ".lua" },
+      players = { "human", "bots/rival.lua" },
       stars = progress.stars(saved, difficulty, rival),
       locked = progress.locked(saved, difficulty, cast.rivals, number),
     }

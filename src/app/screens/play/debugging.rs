@@ -14,6 +14,7 @@ use crate::debug::{GameLink, Tape};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::{Surface, widgets};
 use crate::round::{ConsoleEdit, InputLog, Playable, Round};
+use crate::script::Player;
 
 /// A window without the focus gets only polls, so a poll may work for this many time budgets.
 const BUDGETS_PER_POLL: u32 = 3;
@@ -422,6 +423,9 @@ impl Play {
             Some(wanted) if self.travel.motion != Motion::Running => {
                 let verb = if has_failed { "fails" } else { "ends" };
                 format!("The game now {verb} at frame {frame}. The next save plays up to frame {wanted} again.")
+            }
+            _ if has_failed && round.bot_error().is_some() && round.players().iter().any(Player::is_program) => {
+                format!("The game failed at frame {frame}. F5 starts it and its programs again.")
             }
             _ if has_failed => format!("The game failed at frame {frame}. Save the script to play that frame again."),
             _ if self.travel.motion == Motion::Waiting && !self.hides_menus() && !session.phase.is_uncovered() => {

@@ -21,6 +21,8 @@ pub enum DialogItem {
     RestartAnyway,
     NewGame,
     NextStage,
+    /// Opens the mode that follows the tutorial.
+    AfterTutorial,
     Share,
     Watch,
     Scores,

@@ -30,7 +30,7 @@ use crate::app::ui::media::{AssetLoader, AssetSource};
 use crate::app::ui::route::{NewGame, ResumedGame};
 use crate::app::ui::{Context, OwnKeys, Response, Route, Screen, ScreenState, Update};
 use crate::debug::Tape;
-use crate::mods::Failure;
+use crate::mods::{Failure, catalogue};
 use crate::render::{Surface, widgets};
 use crate::replay::Replay;
 use crate::round::InputLog;
@@ -240,6 +240,9 @@ impl Play {
         match (choice, &mut self.session) {
             (DialogItem::Leave, _) => return Some(Response::Back),
             (DialogItem::Quit, _) => return Some(Response::Quit),
+            (DialogItem::AfterTutorial, _) => {
+                return Some(Response::Replace(Route::Mode(catalogue().mode_after_tutorial.clone()), Vec::new()));
+            }
             (DialogItem::Settings, _) => return Some(Response::Open(Route::Settings)),
             (DialogItem::Restart, Ok(session))
                 if matches!(session.phase, PlayPhase::Paused(_)) && is_worth_saving(session.round()) =>
@@ -255,7 +258,7 @@ impl Play {
                 }
             }
             (DialogItem::NewGame, Ok(session)) => {
-                self.starter.choose_new_seed(session.round());
+                self.starter.choose_new_game(session.round(), context);
                 self.restart(context);
             }
             (DialogItem::NextStage, Ok(session)) => {

@@ -9,6 +9,7 @@ use crate::app::ui::dialog::Dialog;
 use crate::app::ui::menu::Item;
 use crate::app::ui::stars::draw_stars;
 use crate::engine::Status;
+use crate::mods::catalogue;
 use crate::render::{PageExtra, PageLayout, Surface};
 use crate::replay::Replay;
 use crate::round::Round;
@@ -53,6 +54,12 @@ fn free_play_dialog(round: &Round, again: DialogItem, context: &Context) -> Dial
     dialog
 }
 
+/// Returns the name of the mode that follows this one, if this one is the tutorial.
+fn after_tutorial(round: &Round) -> Option<&'static str> {
+    let entry = catalogue().title.iter().find(|entry| entry.mode == catalogue().mode_after_tutorial)?;
+    (round.setup().mode == catalogue().tutorial_mode).then_some(&entry.label)
+}
+
 /// Returns the dialog after a stage (from 1), and the stage's stars if it was won.
 fn stage_dialog(round: &Round, stage: usize, again: DialogItem, context: &Context) -> (Dialog<DialogItem>, Option<u8>) {
     let stages: Vec<Stage> = round.stages().map_err(|failure| context.notify(failure.summary())).unwrap_or_default();
@@ -64,6 +71,7 @@ fn stage_dialog(round: &Round, stage: usize, again: DialogItem, context: &Contex
         match stages.get(stage) {
             Some(next) if played.has_next && next.locked => {}
             Some(_) if played.has_next => choices.push(("Next stage", DialogItem::NextStage)),
+            None if let Some(label) = after_tutorial(round) => choices.push((label, DialogItem::AfterTutorial)),
             _ => choices.push(("Done", DialogItem::Leave)),
         }
     }

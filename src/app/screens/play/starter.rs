@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::dialogs::DialogItem;
 use super::session::PlaySession;
 use crate::app::game::autosave::Autosave;
-use crate::app::game::progress;
+use crate::app::game::{ladder, progress};
 use crate::app::ui::Context;
 use crate::app::ui::route::NewGame;
 use crate::app::warn;
@@ -22,6 +22,7 @@ pub struct GameStarter {
     pub setup: Setup,
     /// The player chose the seed, so playing again uses the same seed by default.
     keeps_seed: bool,
+    follows_rating: bool,
     watch: Watch,
     /// The file that `--record` names.
     record_to: Option<PathBuf>,
@@ -36,15 +37,23 @@ impl GameStarter {
         setup.attended.fill(true);
         // Even a game that is never stored is recorded, so that it can be reloaded and rewound.
         setup.record = true;
-        GameStarter { setup, keeps_seed: false, watch: Watch::default(), record_to, raced: None, recorded: None }
+        GameStarter {
+            setup,
+            keeps_seed: false,
+            follows_rating: false,
+            watch: Watch::default(),
+            record_to,
+            raced: None,
+            recorded: None,
+        }
     }
 
     pub fn new(game: NewGame, record_to: Option<PathBuf>) -> GameStarter {
-        let NewGame { mut setup, date, keeps_seed } = game;
+        let NewGame { mut setup, date, keeps_seed, follows_rating } = game;
         if progress::has_human_player(&setup) {
             setup.today = date;
         }
-        GameStarter { keeps_seed, ..GameStarter::of(setup, record_to) }
+        GameStarter { keeps_seed, follows_rating, ..GameStarter::of(setup, record_to) }
     }
 
     pub fn racing(replay: Replay, library: &Library) -> GameStarter {
@@ -70,8 +79,12 @@ impl GameStarter {
         self.watch.saved()
     }
 
-    /// Gives the game after `round` a new seed.
-    pub fn choose_new_seed(&mut self, round: &Round) {
+    /// Gives the game after `round` a new seed, and a new rival if the player's rating calls for one.
+    pub fn choose_new_game(&mut self, round: &Round, context: &Context) {
+        if self.follows_rating {
+            let Setup { players, settings, .. } = ladder::match_against(ladder::history(context).rival());
+            (self.setup.players, self.setup.settings) = (players, settings);
+        }
         // A retried stage keeps its date, because another date may give another stage.
         if round.setup().stage.is_none() && progress::has_human_player(&self.setup) {
             self.setup.today = today();

@@ -8,7 +8,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use crate::app::game::{preview, standings};
+use crate::app::game::{ladder, preview, standings};
 use crate::app::input::{InputEvent, Intent};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::legend::{BACK, CONFIRM, SIDEWAYS, UP_DOWN};
@@ -18,7 +18,7 @@ use crate::app::ui::overlays::TextPrompt;
 use crate::app::ui::route::NewGame;
 use crate::app::ui::{Context, Repeats, Response, ReturnTo, Route, Screen, ScreenState, Update, wording};
 use crate::engine::Face;
-use crate::mods::{Installed, Kind, Task};
+use crate::mods::{Installed, Kind, Task, catalogue};
 use crate::render::{Argb, Art, PictureFormat, Rect, Surface, TextStyle, draw_face, widgets};
 use crate::store::ModeChoices;
 use draft::Draft;
@@ -62,6 +62,8 @@ pub struct GameSetup {
     /// The rows under More are shown.
     more: bool,
     destination: Destination,
+    /// Describes the match at the player's level, if the screen offers one.
+    next_match: Option<String>,
 }
 
 impl GameSetup {
@@ -74,6 +76,7 @@ impl GameSetup {
             menu: Menu::new(Rect::default(), Vec::new()),
             more: false,
             destination,
+            next_match: None,
         };
         screen.place(context.format);
         screen.rebuild_menu(context);
@@ -108,6 +111,11 @@ impl GameSetup {
             Destination::Play => items[0].note = self.best(context).map(|best| format!("★ Best {best}")),
             #[cfg(feature = "online")]
             Destination::Lobby(_) => items[0].label = "Offer this game".into(),
+        }
+        let has_ladder = self.draft.value.request == catalogue().multiplayer_mode;
+        if has_ladder && matches!(self.destination, Destination::Play) {
+            self.next_match = Some(ladder::describe_next_match(&ladder::history(context)));
+            items.insert(0, self.draft.value.item(SetupRow::AtMyLevel));
         }
         let selected = self.menu.selected().map(|item| item.choice);
         self.menu.replace(items);
@@ -193,6 +201,7 @@ impl GameSetup {
 
     fn act(&mut self, row: SetupRow, act: MenuAction, context: &mut Context) -> Option<Response> {
         match (row, act) {
+            (SetupRow::AtMyLevel, _) => return Some(Response::Open(Route::AtMyLevel)),
             (SetupRow::Start, _) if self.draft.value.is_refused() && !self.draft.is_loading() => {
                 self.menu.select_where(|&row| self.draft.value.row_error(row).is_some());
             }
@@ -261,6 +270,7 @@ impl GameSetup {
         let draft = &self.draft.value;
         let row = self.menu.selected().map_or(SetupRow::Start, |item| item.choice);
         match draft.row_error(row).or_else(|| draft.error_summary()) {
+            _ if row == SetupRow::AtMyLevel => Ok(self.next_match.clone().unwrap_or_default()),
             Some(error) => Err(error),
             None => Ok(draft.advice(row)),
         }

@@ -47,8 +47,8 @@ impl Roster {
         let material_of = |mode: &String| Round::start(&Setup::new(mode, 0), library).map(|round| Material::of(&round));
         let mut suits = |mode| materials.entry(mode).or_insert_with_key(material_of).as_ref() == Ok(&material);
         let mut entries = library.list(Kind::Bot);
-        let ladder = &catalogue().bot_ladder;
-        sort_by_key(&mut entries, |entry| ladder.iter().position(|name| *name == entry.name).unwrap_or(ladder.len()));
+        let first = || catalogue().first_bots.iter().chain(catalogue().ladder.rungs.iter().map(|rung| &rung.bot));
+        sort_by_key(&mut entries, |entry| first().position(|name| *name == entry.name).unwrap_or(usize::MAX));
         let admit = |entry: ScriptEntry| match BotScript::open(library, Path::new(""), &entry.name, 0) {
             Ok(bot)
                 if entry.path.is_none()

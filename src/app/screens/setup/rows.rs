@@ -3,15 +3,18 @@
 use super::draft::Draft;
 use super::mixins::Mixin;
 use super::roster::RosterEntry;
+use crate::app::game::ladder::AT_MY_LEVEL;
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, cycle};
 use crate::app::ui::values::stepped;
-use crate::script::{LoadError, OptionKind, OptionValue};
+use crate::mods::catalogue;
+use crate::script::{LoadError, OptionKind, OptionSpec, OptionValue};
 
 const SEED_ADVICE: &str = "A whole number from 0 to 4294967295. Leave it empty for a different game each time.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetupRow {
+    AtMyLevel,
     Start,
     Seats,
     Player(usize),
@@ -23,6 +26,10 @@ pub enum SetupRow {
     Kick,
     Seed,
     Reset,
+}
+
+fn portrait_of(bot: &Option<String>) -> Option<String> {
+    catalogue().ladder.rungs.iter().find(|rung| bot.as_ref() == Some(&rung.bot))?.portrait.clone()
 }
 
 impl Draft {
@@ -57,9 +64,10 @@ impl Draft {
         rows.into_iter().map(|row| self.item(row)).collect()
     }
 
-    fn item(&self, row: SetupRow) -> Item<SetupRow> {
+    pub fn item(&self, row: SetupRow) -> Item<SetupRow> {
         let script = |otherwise: &str| self.roster_entry(row).map_or(otherwise.into(), RosterEntry::label);
         let item = match row {
+            SetupRow::AtMyLevel => Item::new(AT_MY_LEVEL, row),
             SetupRow::Start => Item::new("Start", row),
             SetupRow::Seats => Item::with_value("Players", self.chosen.players.len(), row),
             SetupRow::Player(_) if self.chosen.players.len() == 1 => Item::with_value("Player", script("You"), row),
@@ -110,7 +118,7 @@ impl Draft {
             return about.clone();
         }
         match row {
-            SetupRow::Start => self.mode.description.clone(),
+            SetupRow::AtMyLevel | SetupRow::Start => self.mode.description.clone(),
             SetupRow::Seats => format!("This mode is for {} to {} players.", self.seats.start(), self.seats.end()),
             SetupRow::Player(_) => "Choose who plays: a person, or one of the computer's bots.".into(),
             SetupRow::Option(option, _) => match &self.mode.options[option] {
@@ -131,10 +139,12 @@ impl Draft {
     /// The caller must validate the draft afterwards.
     pub fn step(&mut self, row: SetupRow, by: i32) {
         match row {
-            SetupRow::Start | SetupRow::More | SetupRow::Reset => {}
+            SetupRow::AtMyLevel | SetupRow::Start | SetupRow::More | SetupRow::Reset => {}
             SetupRow::Seats => self.seat(cycle(&Vec::from_iter(self.seats.clone()), &self.chosen.players.len(), by)),
             SetupRow::Player(seat) => {
-                self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by)
+                let had_portrait = portrait_of(&self.chosen.players[seat]).is_some();
+                self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by);
+                self.follow_portrait(seat, had_portrait);
             }
             SetupRow::Option(option, seat) => {
                 self.set(option, seat, &stepped(&self.mode.options[option].kind, &self.value(option, seat), by));
@@ -152,6 +162,17 @@ impl Draft {
             SetupRow::Seed => {
                 self.chosen.seed = (self.chosen.seed.map_or(-1, i64::from) + i64::from(by)).try_into().ok()
             }
+        }
+    }
+
+    /// A rung of the ladder brings its own portrait to its seat, and takes it away again.
+    fn follow_portrait(&mut self, seat: usize, had_portrait: bool) {
+        let is_portrait = |spec: &OptionSpec| spec.name == catalogue().ladder.portrait_option && spec.per_player;
+        let Some(option) = self.mode.options.iter().position(is_portrait) else { return };
+        let spec = &self.mode.options[option];
+        let portrait = portrait_of(&self.chosen.players[seat]).and_then(|id| spec.accept(&OptionValue::Text(id)).ok());
+        if let Some(value) = portrait.or(had_portrait.then(|| spec.default.clone())) {
+            self.set(option, Some(seat), &value);
         }
     }
 

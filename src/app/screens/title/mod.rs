@@ -32,6 +32,7 @@ enum TitleItem {
     /// An index into the catalogue's title entries.
     Mode(usize),
     Online,
+    Progress,
     Scores,
     Settings,
     More,
@@ -129,6 +130,8 @@ impl Title {
         }
         if self.is_new {
             others.extend(entries.filter(|&entry| is_tutorial(entry)).map(TitleItem::Mode));
+        } else {
+            others.push(TitleItem::Progress);
         }
         others.push(TitleItem::More);
         others
@@ -180,6 +183,7 @@ impl Title {
             TitleItem::Play | TitleItem::Option(_) => Route::QuickPlay(catalogue().default_mode.clone()),
             TitleItem::Mode(entry) => Route::Mode(catalogue().title[entry].mode.clone()),
             TitleItem::Online => Route::Online,
+            TitleItem::Progress => Route::Progress,
             TitleItem::Scores => Route::Scores { table: None, rank: None },
             TitleItem::Settings => Route::Settings,
             TitleItem::More => Route::screen(MoreScreen::new(context)),
@@ -194,6 +198,7 @@ impl Title {
             TitleItem::Option(option) => &self.options[option].description,
             TitleItem::Mode(entry) => &catalogue().title[entry].about,
             TitleItem::Online => "Send friends a short code, and play from anywhere",
+            TitleItem::Progress => "See how you improve, and drill your mistakes",
             TitleItem::Scores => "Your best games, each with its replay",
             TitleItem::Settings => "Sound, look, names and controls",
             TitleItem::More if self.own_game.is_some() => "Statistics, replays and help",
@@ -209,6 +214,7 @@ impl Title {
             TitleItem::Mode(entry) if is_tutorial(entry) => (&*catalogue().title[entry].label, Some("Start here")),
             TitleItem::Mode(entry) => (&*catalogue().title[entry].label, self.badges.of(entry)),
             TitleItem::Online => ("Online", None),
+            TitleItem::Progress => ("Progress", None),
             TitleItem::Scores => ("Scores", None),
             TitleItem::Settings => ("Settings", None),
             TitleItem::More => ("More", None),

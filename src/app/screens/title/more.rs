@@ -41,6 +41,7 @@ impl MoreScreen {
                 items.push(row(&entry.label, &entry.about, |_| Open(Route::Mode(catalogue().tutorial_mode.clone()))));
             }
             items.extend([
+                row("Progress", "Your trends, drills and the practice room", |_| Open(Route::Progress)),
                 row("High scores", "Your best games, each with its replay", |_| {
                     Open(Route::Scores { table: None, rank: None })
                 }),

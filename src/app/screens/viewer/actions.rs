@@ -10,12 +10,15 @@ use crate::app::ui::menu::Item;
 use crate::app::ui::route::PracticeGame;
 use crate::app::ui::{Context, Response, Route, wording};
 use crate::render::export::FRAMES_PER_GIF_PICTURE;
+use crate::replay::{MoveJudge, Review};
+use crate::round::Printing;
 use crate::script::Occupant;
 use crate::store::{ReplayFolder, cannot_write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ViewerAction {
     Try,
+    Compare,
     NextMistake,
     /// A mistake, by its rank from 0.
     Worst(usize),
@@ -25,7 +28,8 @@ pub enum ViewerAction {
     Gif,
 }
 
-const ACTIONS: [(ViewerAction, &str, &str); 9] = [
+const ACTIONS: [(ViewerAction, &str, &str); 10] = [
+    (ViewerAction::Compare, "Compare with the better move", "C"),
     (ViewerAction::Try, "Try it yourself", "T"),
     (ViewerAction::NextMistake, "Next mistake", "N"),
     (ViewerAction::Worst(0), "Biggest mistake", "1"),
@@ -39,8 +43,9 @@ const ACTIONS: [(ViewerAction, &str, &str); 9] = [
 
 impl Viewer {
     fn available_actions(&self) -> impl Iterator<Item = (ViewerAction, &'static str, &'static str)> {
-        let mistakes = self.coach.review().map_or(0, |review| review.worst().len());
+        let mistakes = self.coach.review().map_or(0, |review| review.picks.len());
         ACTIONS.into_iter().filter(move |(action, ..)| match *action {
+            ViewerAction::Compare => self.mistake_on_show().is_some(),
             ViewerAction::NextMistake => mistakes > 0,
             ViewerAction::Worst(rank) => rank < mistakes,
             ViewerAction::NextSeat => self.has_other_seats(),
@@ -48,6 +53,12 @@ impl Viewer {
             ViewerAction::Try | ViewerAction::Gif => self.error().is_none(),
             ViewerAction::Keep => true,
         })
+    }
+
+    /// Returns the review, and the index of the mistake whose capsule is in play.
+    pub(super) fn mistake_on_show(&self) -> Option<(&Review, usize)> {
+        let review = self.coach.review()?;
+        review.index_at(self.frame()).filter(|&index| review.moves[index].is_mistake()).map(|index| (review, index))
     }
 
     pub(super) fn action_for(&self, event: InputEvent) -> Option<ViewerAction> {
@@ -77,6 +88,12 @@ impl Viewer {
         match action {
             ViewerAction::Try => {
                 return self.practice(context).map_err(|why| context.notify(why)).ok().map(Response::Open);
+            }
+            ViewerAction::Compare => {
+                let (review, index) = self.mistake_on_show()?;
+                let route = Route::Mistake { replay: Box::new(self.replay.clone()), review: review.clone(), index };
+                self.paused = true;
+                return Some(Response::Open(route));
             }
             ViewerAction::NextMistake => {
                 let review = self.coach.review()?;
@@ -109,22 +126,25 @@ impl Viewer {
     }
 
     /// Hands the current round to the practice screen. The viewer loads a new round and seeks back to the same frame.
-    fn practice(&mut self, context: &Context) -> Result<Route, String> {
+    pub(super) fn practice(&mut self, context: &Context) -> Result<Route, String> {
         let frame = self.frame();
         let playback = match &mut self.playback {
             Ok(playback) if !playback.playhead.round().over() => playback,
             _ => return Err("The game is over here. Go back a little, and try from there.".into()),
         };
         let fresh = Playback::new(&self.replay, self.seat, context).map_err(|failure| failure.summary())?;
+        let judge = self.replay.start(Printing::Muted).and_then(|round| MoveJudge::new(&round, self.seat));
+        let judge = judge.map_err(|failure| failure.summary())?;
         let round = std::mem::replace(playback, fresh).playhead.into_round();
         self.stop_at(frame);
         let mistake = self.coach.review().and_then(|review| review.at(frame)).filter(|verdict| verdict.is_mistake());
-        Ok(Route::Practice(Box::new(PracticeGame {
+        Ok(Route::TryIt(Box::new(PracticeGame {
             round,
+            judge,
             players: self.replay.players(),
             names: Occupant::captions(&self.replay.summary.occupants()),
             seat: self.seat,
-            advice: mistake.map(|mistake| (mistake.capsule, mistake.better)),
+            verdict: mistake.cloned(),
             media: self.assets.media().clone(),
         })))
     }

@@ -3,14 +3,12 @@
 use super::layout::{ViewerContents, ViewerLayout};
 use super::seek_bar::SeekBar;
 use super::{Viewer, ViewerPhase};
+use crate::app::game::verdicts;
 use crate::app::input::Key;
 use crate::app::ui::legend::{self, BACK, CONFIRM, Legend, Press, SIDEWAYS, UP_DOWN};
 use crate::app::ui::wording;
-use crate::render::{Argb, PictureShape, Rect, Surface, TextStyle, text_width, widgets};
+use crate::render::{Argb, LINE_HEIGHT, PictureShape, Rect, Surface, TextStyle, text_width, widgets};
 use crate::replay::Review;
-
-/// A smaller loss is rounded to no loss.
-const MIN_SHOWN_LOSS: f64 = 0.05;
 
 impl Viewer {
     pub(super) fn contents(&self) -> ViewerContents {
@@ -63,19 +61,25 @@ impl Viewer {
             Some(name) => format!("{name:.12}, capsule {}", verdict.capsule),
             None => format!("Capsule {}", verdict.capsule),
         };
-        if verdict.is_mistake() {
-            (format!("{capsule}: × {}. The outline is better.", wording::later_cost(verdict)), Argb::RED)
-        } else if verdict.seconds_lost < MIN_SHOWN_LOSS {
-            (format!("{capsule}: as good as the expert's move"), Argb::GREEN)
-        } else {
-            (format!("{capsule}: {}", wording::later_cost(verdict)), Argb::CREAM)
+        match verdict.reason() {
+            Some(reason) => (format!("{capsule}, {}: {}", verdicts::short_cost(verdict), reason.sentence), Argb::GOLD),
+            None if verdict.fault.is_some() => (format!("{capsule}: {}", verdicts::later_cost(verdict)), Argb::CREAM),
+            None => (format!("{capsule}: {}", verdicts::describe(verdict).0), Argb::GREEN),
         }
     }
 
     pub(super) fn draw_controls(&self, surface: &mut Surface, layout: &ViewerLayout, review: Option<&Review>) {
         surface.fill(layout.panel, Argb::INK);
         let (text, color) = self.coach_line(review);
-        surface.paragraph(&text, layout.coach, TextStyle::new(color));
+        if layout.game.is_none() && text_width(&text) > layout.coach.width {
+            // The line at the top has no room for a reason, so that covers the top of the game.
+            let strip = layout.panel.row(layout.panel.height, 2 * LINE_HEIGHT);
+            surface.mark_hidden(strip);
+            surface.fill(strip, Argb::INK);
+            surface.paragraph(&text, strip.inset(4, 0), TextStyle::new(color));
+        } else {
+            surface.paragraph(&text, layout.coach, TextStyle::new(color));
+        }
         let clock = format!("{} / {}", wording::clock(self.frame()), wording::clock(self.end()));
         let used = surface.label(&clock, layout.status, TextStyle::new(Argb::CREAM)) + 4;
         let rest = layout.status.column(used, layout.status.width - used);
@@ -102,6 +106,10 @@ impl Viewer {
             legend.push((Press(", .", None), "Step"));
         }
         legend.extend([(SIDEWAYS, "Skip"), (UP_DOWN, "Speed")]);
+        if self.mistake_on_show().is_some() && is_wide {
+            legend.retain(|&(_, meaning)| meaning != "Step");
+            legend.push((Press("C", None), "Compare"));
+        }
         if contents.has_mistakes {
             legend.push((Press("N", Some("West")), "Mistake"));
         }

@@ -91,7 +91,7 @@ impl ViewerLayout {
     }
 
     fn in_strip(format: PictureFormat, contents: ViewerContents) -> ViewerLayout {
-        let coach_lines = if format.is_tall() { 2 + i32::from(contents.has_other_seats) } else { 1 };
+        let coach_lines = if format.is_tall() { 4 } else { 2 };
         let coach_height = coach_lines * LINE_HEIGHT + 1;
         let bar_height = if format.is_tall() { format.row_height().max(22) } else { LINE_HEIGHT };
         let bottom_height = format.touch_target.map_or(format.legend_bar().height, |target| 2 * target);

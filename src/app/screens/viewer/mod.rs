@@ -15,6 +15,7 @@ use crate::app::input::{InputEvent, Intent, Key, KeyButton};
 use crate::app::sound::{Cue, Music};
 use crate::app::ui::dialog::Dialog;
 use crate::app::ui::media::{AssetLoader, AssetSource};
+use crate::app::ui::route::ViewerStart;
 use crate::app::ui::{Context, Response, Screen, ScreenState, Update};
 use crate::engine::FRAMES_PER_SECOND;
 use crate::render::{ButtonGroup, PictureFormat, Surface, widgets};
@@ -50,11 +51,12 @@ pub struct Viewer {
     format: PictureFormat,
     /// The mouse or a finger went down on the timeline, and is still down.
     is_dragging: bool,
+    /// The viewer was opened only to find the frame for "Try it".
+    gives_way_to_practice: bool,
 }
 
 impl Viewer {
-    /// The viewer starts paused at `frame` if one is given, and otherwise plays from the start.
-    pub fn new(replay: Replay, frame: Option<u32>, review: Option<Review>, context: &Context) -> Viewer {
+    pub fn new(replay: Replay, start: ViewerStart, review: Option<Review>, context: &Context) -> Viewer {
         let seat = review.as_ref().map_or(replay.own_seat(), |review| review.seat);
         let mut viewer = Viewer {
             playback: Playback::new(&replay, seat, context).map_err(|failure| failure.to_string()),
@@ -67,8 +69,9 @@ impl Viewer {
             coach: review.map_or(Coach::Unstarted(seat), Coach::Done),
             format: context.format,
             is_dragging: false,
+            gives_way_to_practice: matches!(start, ViewerStart::Trying(_)),
         };
-        if let Some(frame) = frame {
+        if let ViewerStart::Paused(frame) | ViewerStart::Trying(frame) = start {
             viewer.stop_at(frame);
         }
         viewer.load_assets(context);
@@ -118,6 +121,10 @@ impl Viewer {
         self.seek(self.target().saturating_add_signed(frames));
     }
 
+    fn is_seeking(&self) -> bool {
+        matches!(self.playback, Ok(Playback { phase: PlaybackPhase::Seeking(_), .. }))
+    }
+
     fn stop_at(&mut self, frame: u32) {
         self.paused = true;
         self.seek(frame);
@@ -160,7 +167,7 @@ impl Viewer {
         {
             return playback.advance(frame, &self.replay, context.time_budget());
         }
-        self.coach.work(&self.replay);
+        self.coach.work(&self.replay, Coach::TIME_PER_FRAME);
         let end = self.end();
         if matches!(self.phase, ViewerPhase::RecordingClip(_)) {
             self.record_clip_frame(context);
@@ -237,7 +244,14 @@ impl Screen for Viewer {
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
         match update {
-            Update::Frame => self.tick(context),
+            Update::Frame => {
+                self.tick(context);
+                if self.gives_way_to_practice && !self.is_seeking() {
+                    self.gives_way_to_practice = false;
+                    let practice = self.practice(context).map_err(|why| context.notify(why)).ok()?;
+                    return Some(Response::Replace(practice, Vec::new()));
+                }
+            }
             Update::Poll => return Response::redraw_if(self.assets.poll(context)),
             Update::Resized => {
                 self.format = context.format;

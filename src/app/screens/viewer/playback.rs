@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::app::game::on_screen::{GameOnScreen, seats_of_people};
+use crate::app::game::verdicts;
 use crate::app::ui::Context;
-use crate::engine::{Align, Command, PlacedCell, SpriteRef};
 use crate::mods::Failure;
 use crate::render::{Art, Look, Rect, Scene, Surface};
 use crate::replay::{Playhead, Replay, ReviewedMove};
@@ -134,7 +134,7 @@ impl Playback {
         self.game.view.idle();
     }
 
-    /// Covers the surface, with the game in `area`. For a `mistake`, outlines the better placement and crosses out the one that was played.
+    /// Covers the surface, with the game in `area`. A `mistake` is marked, and its better placement is outlined.
     pub fn draw(
         &self,
         surface: &mut Surface,
@@ -154,35 +154,10 @@ impl Playback {
         };
         let marks;
         if let Some((seat, verdict)) = mistake {
-            marks = Vec::from_iter(verdict.played.cells().flat_map(crossed_out));
+            marks = verdicts::marks(verdict);
             scene.hint = Some((seat, verdict.better));
             scene.marks = Some((seat, &marks));
         }
         self.game.view.draw(&scene, art, surface);
     }
-}
-
-fn crossed_out(placed: PlacedCell) -> [Command; 3] {
-    let (x, y) = (placed.x as f32, placed.y as f32);
-    [
-        Command::Rect { x: x - 0.07, y: y - 0.07, width: 1.14, height: 1.14, color: [255, 48, 72, 170] },
-        Command::Sprite {
-            sprite: SpriteRef::Cell(placed.cell),
-            x,
-            y,
-            alpha: 190,
-            width: 1.0,
-            height: None,
-            frame: None,
-        },
-        Command::Text {
-            text: "×".into(),
-            x: x + 0.5,
-            y: y + 0.15,
-            color: [255; 4],
-            align: Align::Center,
-            size: 1,
-            width: None,
-        },
-    ]
 }

@@ -11,10 +11,11 @@ use crate::app::input::{InputEvent, Touch, TouchPhase};
 use crate::app::navigator::Navigator;
 use crate::app::tests::{picture, shows, tap, texts};
 use crate::app::ui::Route;
+use crate::app::ui::route::ViewerStart;
 use crate::engine::Bottle;
 use crate::mods::{Kind, Library};
 use crate::render::text_width;
-use crate::replay::{Replay, Review, ReviewedMove};
+use crate::replay::{Replay, sample_review};
 use crate::round::Round;
 use crate::script::{Player, Setup};
 use crate::store::puzzles::{Puzzle, PuzzlePack, code};
@@ -212,17 +213,8 @@ fn viewer(seats: usize) -> (TempDir, Navigator) {
     for seat in &mut replay.summary.seats {
         seat.name = Some("W".repeat(16));
     }
-    let capsule = round.game(0).capsule().unwrap();
-    let mistake = |frame| ReviewedMove {
-        capsule: 100,
-        frame,
-        locked: frame + 90,
-        played: capsule,
-        better: capsule,
-        seconds_lost: 12.4,
-    };
-    let review = Review { seat: 0, moves: [30, 150, 270].map(mistake).into(), chains: vec![(120, 3)] };
-    let mut navigator = open(&home, Route::Replay { replay: Box::new(replay), frame: Some(30), review: Some(review) });
+    let (replay, review) = (Box::new(replay), Some(sample_review(&round.game(0))));
+    let mut navigator = open(&home, Route::Replay { replay, start: ViewerStart::Paused(30), review });
     navigator.tick();
     (home, navigator)
 }
@@ -232,7 +224,7 @@ fn the_viewer_fits_and_covers_no_message_or_seat() {
     let mut layouts = LayoutCheck::default();
     for seats in 1..=4 {
         let (_home, mut navigator) = viewer(seats);
-        assert!(shows(&navigator, "Read me") && shows(&navigator, "may cost 12 s later"));
+        assert!(shows(&navigator, "Read me") && shows(&navigator, "12 s: This move"));
         layouts.check(&format!("viewer_{seats}"), &mut navigator);
         tap(&mut navigator, &["Tab"]);
         layouts.check(&format!("viewer_{seats}_menu"), &mut navigator);

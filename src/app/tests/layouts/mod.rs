@@ -112,6 +112,7 @@ impl Drop for LayoutCheck {
 mod access;
 mod browsing;
 mod cast;
+mod coaching;
 mod debugger;
 mod games;
 mod menus;

@@ -1,6 +1,7 @@
 //! A replay of an online match, as its guest sees it.
 
 use super::*;
+use crate::app::ui::route::ViewerStart;
 use crate::app::ui::tests::tick;
 use crate::mods::Library;
 use crate::round::Round;
@@ -51,7 +52,7 @@ fn tried(viewer: &mut Viewer, context: &mut Context) -> Box<dyn Screen> {
 #[test]
 fn the_coach_and_try_it_take_the_own_seat_until_another_is_chosen() {
     let mut context = Context::new(Library::new(None));
-    let mut viewer = Viewer::new(guests_replay(["Ann", "Bob"]), Some(30), None, &context);
+    let mut viewer = Viewer::new(guests_replay(["Ann", "Bob"]), ViewerStart::Paused(30), None, &context);
     for seat in [1, 0, 1] {
         assert_eq!(coached_seat(&mut viewer, &mut context), seat);
         let mut practice = tried(&mut viewer, &mut context);
@@ -66,7 +67,7 @@ fn the_coach_and_try_it_take_the_own_seat_until_another_is_chosen() {
 fn the_recorded_names_are_shown() {
     let mut context = Context::new(Library::new(None));
     let [mut ann, mut eve] =
-        ["Ann", "Eve"].map(|host| Viewer::new(guests_replay([host, "Bob"]), Some(0), None, &context));
+        ["Ann", "Eve"].map(|host| Viewer::new(guests_replay([host, "Bob"]), ViewerStart::Paused(0), None, &context));
     assert_eq!(ann.playback.as_ref().unwrap().name_of(1), Some("Bob"));
     assert!(picture(&ann) != picture(&eve));
     assert!(picture(&*tried(&mut ann, &mut context)) != picture(&*tried(&mut eve, &mut context)));

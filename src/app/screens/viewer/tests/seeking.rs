@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::app::screens::viewer::playback::ANIMATION_LENGTH;
+use crate::app::ui::route::ViewerStart;
 use crate::app::ui::tests::tick;
 use crate::mods::Library;
 use crate::render::Look;
@@ -17,7 +18,7 @@ struct ViewerFixture {
 impl ViewerFixture {
     fn new(replay: Replay) -> ViewerFixture {
         let context = Context::new(Library::new(None));
-        ViewerFixture { viewer: Viewer::new(replay, None, None, &context), context }
+        ViewerFixture { viewer: Viewer::new(replay, ViewerStart::Playing, None, &context), context }
     }
 
     /// The frame and its hash. A seek takes one tick.

@@ -1,0 +1,1 @@
+return require("lib.ladder").rung(4)

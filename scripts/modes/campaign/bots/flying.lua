@@ -1,1 +1,0 @@
-return require("parts.mind")("Flying hands", 1, 4)

@@ -1,1 +1,0 @@
-return require("parts.mind")("Quick hands", 4, 7)

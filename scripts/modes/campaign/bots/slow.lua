@@ -1,1 +1,0 @@
-return require("parts.mind")("Slow hands", 14, 14)

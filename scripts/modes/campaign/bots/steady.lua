@@ -1,1 +1,0 @@
-return require("parts.mind")("Steady hands", 6, 10)

@@ -1,4 +1,4 @@
--- A Pillbox bot. Watch it with `pillbox play --player` and this file's name: each save restarts the game.
+-- A Pillbox bot. Watch it with `pillbox play --player` and this file's name: each save reloads it in place.
 -- Measure it with `pillbox sim default --set levels=1 --player` and the same name.
 
 ---Scores a placement: higher is better. Start improving the bot here. `after:get(x, y)` reads the bottle as it would be

@@ -10,24 +10,11 @@ local MAX_QUEUE = 64
 -- After an overflow, this many of the top rows lose their halves.
 local EMPTIED_ROWS = 4
 
----A menu's text is on one line, so this starts a new row after every eight cells.
+---A menu's text is on one line, so this starts a new row after every eight cells. Capsules may follow a "+".
 ---@param text string
 ---@return string
 local function picture_of(text)
-  return (text:gsub("%s", ""):gsub((".."):rep(WIDTH), "%0\n"))
-end
-
----@param text string
----@return string?
-local function refuse_bottle(text)
-  local is_read, bottle = pcall(pillbox.bottle, picture_of(text))
-  if not is_read then
-    return tostring(bottle):match("picture row[^\n]*") or "it is not a picture of a bottle"
-  elseif text:find("%S") and bottle.viruses == 0 then
-    return "it has no virus"
-  elseif bottle:get(WIDTH // 2, 1) ~= ".." or bottle:get(WIDTH // 2 + 1, 1) ~= ".." then
-    return "its neck is blocked"
-  end
+  return (text:gsub("%+.*", ""):gsub("%s", ""):gsub((".."):rep(WIDTH), "%0\n"))
 end
 
 ---@param text string
@@ -43,6 +30,20 @@ local function refuse_queue(text)
   if letters:find("[^" .. COLORS .. "]") or #letters % 2 == 1 or #letters > 2 * MAX_QUEUE then
     return ("give up to %d capsules, each as two of the letters Y, R and B"):format(MAX_QUEUE)
   end
+end
+
+---@param text string
+---@return string?
+local function refuse_bottle(text)
+  local is_read, bottle = pcall(pillbox.bottle, picture_of(text))
+  if not is_read then
+    return tostring(bottle):match("picture row[^\n]*") or "it is not a picture of a bottle"
+  elseif text:find("%S") and bottle.viruses == 0 then
+    return "it has no virus"
+  elseif bottle:get(WIDTH // 2, 1) ~= ".." or bottle:get(WIDTH // 2 + 1, 1) ~= ".." then
+    return "its neck is blocked"
+  end
+  return refuse_queue(text:match("%+(.*)") or "")
 end
 
 ---@return string
@@ -112,7 +113,7 @@ return {
     else
       viruses.fill(game, game.options.level)
     end
-    for colors in letters_of(game.options.queue):gmatch("..") do
+    for colors in letters_of(game.options.bottle:match("%+(.*)") or game.options.queue):gmatch("..") do
       table.insert(game.next, colors)
     end
   end,
@@ -126,7 +127,6 @@ return {
   end,
 
   on_clear = function(game)
-    game:message("Cleared!")
     game:halt()
     game:later(90, game.restart)
   end,

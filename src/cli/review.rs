@@ -96,7 +96,7 @@ fn print(review: &Review, name: Option<&str>, out: &mut impl Write) -> io::Resul
     let count = review.moves.len();
     let each = lost / count as f64;
     let worst = review.worst();
-    let next = if worst.is_empty() { "None cost a second." } else { "The costliest:" };
+    let next = if worst.is_empty() { "None cost a second." } else { "The worst, without repeats and consequences:" };
     let name = name.map(|name| format!(" ({})", name.replace(char::is_control, " "))).unwrap_or_default();
     writeln!(out, "\nSeat {seat}{name} lost {lost:.1} s in {count} capsules, {each:.2} s a capsule. {next}")?;
     for reviewed in worst {

@@ -1,12 +1,20 @@
-//! A small line chart, with no axes. The caller writes the figures that matter beside it.
+//! A small line chart, with its least and greatest values as its only scale.
 
-use super::{Argb, Rect, Surface};
+use super::{Argb, LINE_HEIGHT, Rect, Surface, TextStyle, text_width};
 
 /// Draws the values from left to right, between their least and their greatest. The last has a larger dot.
-pub fn line_chart(surface: &mut Surface, area: Rect, values: &[f64], color: Argb) {
+pub fn line_chart(surface: &mut Surface, area: Rect, values: &[f64], decimals: usize, color: Argb) {
     surface.fill_rounded(area, 4, Argb::INK);
-    let plot = area.inset(6, 5);
+    let mut plot = area.inset(6, 5);
     let (least, most) = values.iter().fold((f64::MAX, f64::MIN), |(least, most), &it| (least.min(it), most.max(it)));
+    let scale = [most, least].map(|value| format!("{value:.decimals$}"));
+    let width = text_width(&scale[0]).max(text_width(&scale[1])) + 4;
+    if scale[0] != scale[1] && values.len() > 1 && width < plot.width / 3 {
+        for (text, y) in scale.iter().zip([0, area.height - LINE_HEIGHT]) {
+            surface.label(text, area.column(3, width).row(y, LINE_HEIGHT), TextStyle::new(Argb::MUTED));
+        }
+        plot = plot.column(width, plot.width - width);
+    }
     let point = |(index, value): (usize, &f64)| {
         let across = if values.len() > 1 { index as f64 / (values.len() - 1) as f64 } else { 1.0 };
         let up = if most > least { (value - least) / (most - least) } else { 0.5 };

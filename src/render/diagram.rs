@@ -14,6 +14,8 @@ pub struct Diagram<'a> {
     pub matched: &'a [(i32, i32)],
     /// Cells that get a gold box.
     pub marked: &'a [(i32, i32)],
+    /// The left one of the two columns in which the frame has a gap.
+    pub neck: i32,
 }
 
 impl Diagram<'_> {
@@ -33,9 +35,11 @@ impl Diagram<'_> {
         let grid = area.inset(FRAME, FRAME);
         let side = grid.width / self.bottle.width();
         let place = |(x, y): (i32, i32)| grid.column((x - 1) * side, side).row((y - 1) * side, side);
-        let landed = self.placement.into_iter().flat_map(Capsule::cells).filter(|placed| placed.y > 0);
+        let landed = self.placement.into_iter().flat_map(Capsule::cells);
+        surface.fill(place((self.neck, 1)).column(0, 2 * side).row(-FRAME, FRAME), Argb::WELL);
         for placed in self.bottle.cells().chain(landed.clone()) {
-            art.draw_cell(surface, placed.cell, place(placed.position()), 0, 255);
+            // A half above the bottle is about to be cut off.
+            art.draw_cell(surface, placed.cell, place(placed.position()), 0, if placed.y > 0 { 255 } else { 110 });
         }
         for &cell in self.matched {
             surface.fill_rounded(place(cell), 2, Argb::WHITE.faded(170));
@@ -43,6 +47,7 @@ impl Diagram<'_> {
         for &cell in self.marked {
             surface.outline(place(cell), Argb::INK);
             surface.outline(place(cell).inset(-1, -1), Argb::GOLD);
+            surface.outline(place(cell).inset(-2, -2), Argb::GOLD);
         }
         if let Some(outline) = landed.map(|placed| place(placed.position())).reduce(Rect::union) {
             surface.outline(outline.inset(-1, -1), Argb::WHITE);

@@ -95,18 +95,17 @@ impl History {
         History::file(home).edit(timeout, warn, |history| history.absorb(more))
     }
 
-    /// Adds the figures of a replay, if it gave any, and notes that it has been reviewed. `recent` names all the replays.
+    /// As [`History::add`], but also notes the replays that `more` has reviewed. `recent` names all the replays.
     pub fn add_reviewed(
         home: &Path,
-        name: &str,
-        game: Option<(String, GameFigures)>,
+        mut more: History,
         recent: &[String],
         warn: &dyn Fn(String),
     ) -> Result<(), String> {
         History::file(home).edit(FileLock::USUAL_TIMEOUT, warn, |history| {
-            history.absorb(History { games: game.into_iter().collect(), ..History::default() });
-            history.reviewed.insert(name.into());
+            history.reviewed.append(&mut more.reviewed);
             history.reviewed.retain(|name| recent.contains(name));
+            history.absorb(more);
         })
     }
 

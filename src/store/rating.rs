@@ -54,6 +54,10 @@ impl RatedMatch {
 }
 
 impl History {
+    pub fn first_rating() -> f64 {
+        catalogue().ladder.rungs[0].rating.into()
+    }
+
     fn matches_in_order(&self) -> Vec<RatedMatch> {
         let mut matches = Vec::from_iter(self.matches.values().copied());
         sort_by_key(&mut matches, |rated| rated.time);
@@ -62,8 +66,8 @@ impl History {
 
     /// The time of each rated match, and the rating after it.
     pub fn ratings(&self) -> Vec<(u64, f64)> {
-        let first = f64::from(catalogue().ladder.rungs[0].rating);
-        let mut player = Glicko2Rating { rating: first, deviation: FIRST_DEVIATION, ..Glicko2Rating::new() };
+        let mut player =
+            Glicko2Rating { rating: History::first_rating(), deviation: FIRST_DEVIATION, ..Glicko2Rating::new() };
         let play = |RatedMatch { time, opponent, result }| {
             let bot = Glicko2Rating { rating: opponent.into(), deviation: BOT_DEVIATION, ..Glicko2Rating::new() };
             let outcome = match result {

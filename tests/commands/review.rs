@@ -35,13 +35,7 @@ fn a_missed_win_is_the_worst_move() {
     assert_eq!(worst["cells"], serde_json::json!([{ "x": 7, "y": 16 }, { "x": 8, "y": 16 }]));
     dir.run("review out/near-1.replay").gives(
         0,
-        &[
-            "clears the last viruses",
-            "steering lost 0.0 s",
-            "in 1 capsules",
-            "The costliest:",
-            "better: { x = 5, y = 16",
-        ],
+        &["clears the last viruses", "steering lost 0.0 s", "in 1 capsules", "The worst, ", "better: { x = 5, y = 16"],
     );
     dir.run("review out/near-1.replay --seat 2").gives(2, &["there is no seat 2"]);
 }

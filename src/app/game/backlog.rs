@@ -8,12 +8,11 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use super::coach::Coach;
+use super::positions::drill_of;
 use super::saves::Saves;
-use crate::engine::{Bottle, Capsule, Pace, Rules};
 use crate::mods::Library;
-use crate::replay::{MoveJudge, Replay, Review, ReviewedMove};
-use crate::round::Round;
-use crate::store::{CommitAttempt, Drill, Drills, GameFigures, History, ReplayFolder, saved_at};
+use crate::replay::{Replay, Review};
+use crate::store::{CommitAttempt, Drills, GameFigures, History, RatedMatch, ReplayFolder, saved_at};
 
 /// An idle backlog looks at the folder once in this many polls.
 const POLLS_BETWEEN_LOOKS: u32 = 10;
@@ -71,69 +70,50 @@ impl Backlog {
     /// Works for about `time`.
     pub fn work(&mut self, time: Duration, library: &Library, saves: &Saves) {
         let Some(home) = saves.home() else { return };
-        let Some(current) = &mut self.current else {
-            let Some(name) = self.waiting.pop() else { return };
-            self.seen.insert(name.clone());
-            // The list of replays reports one that cannot be read.
-            let replay = Replay::read_regular(&home.join("replays").join(&name)).ok();
-            self.current =
-                replay.map(|replay| CurrentReview { name, coach: Coach::Unstarted(replay.own_seat()), replay });
-            return;
-        };
-        let Some(review) = current.coach.review() else { return current.coach.work(&current.replay, time) };
-        let time = saved_at(current.name.as_ref()).and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-        let time = time.unwrap_or_default().as_secs();
-        let warn = |text| saves.warn(text);
-        let is_own = current.replay.summary.seats[review.seat].bot.is_none();
-        let drills =
-            Vec::from_iter(review.worst().into_iter().filter(|_| is_own).filter_map(|it| drill_of(it, time, library)));
-        let timeout = CommitAttempt::First.lock_timeout();
-        let added = if drills.is_empty() { Ok(()) } else { Drills::add(home, drills, timeout, &warn) };
-        let game = figures(&current.replay, review, time).filter(|_| is_own);
-        added
-            .and_then(|()| History::add_reviewed(home, &current.name, game, &recent_names(home), &warn))
-            .unwrap_or_else(warn);
-        self.current = None;
-    }
-}
-
-/// Hints would flatter the trends.
-fn figures(replay: &Replay, review: &Review, time: u64) -> Option<(String, GameFigures)> {
-    if replay.summary.assisted { None } else { GameFigures::of(replay, review, time) }
-}
-
-/// Returns a bottle's picture without its empty rows, on one line.
-pub fn one_line_picture(bottle: &Bottle) -> String {
-    let picture = bottle.to_string().replace(' ', "");
-    Vec::from_iter(picture.lines().skip_while(|row| row.chars().all(|mark| mark == '.'))).join(" ")
-}
-
-/// A drill is played in the practice room, which has no opponent and none of the mode's own rules. So it is kept only if
-/// the room can set it out, and the move is a mistake there too.
-fn drill_of(mistake: &ReviewedMove, added: u64, library: &Library) -> Option<Drill> {
-    let game = &mistake.fault.as_ref()?.game;
-    let capsules = Vec::from_iter([mistake.dealt].into_iter().chain(game.next().front().copied()));
-    let is_plain = |capsule: &Capsule| !capsule.is_piece() && capsule.tags().is_none();
-    if !capsules.iter().all(is_plain) || game.rules.run != Rules::default().run {
-        return None;
-    }
-    let drill = Drill {
-        bottle: one_line_picture(&mistake.bottle),
-        queue: Vec::from_iter(capsules.iter().map(Capsule::letters)).join(" "),
-        rules: if game.rules.hard_drop { "modern" } else { "console" }.into(),
-        added,
-        ..Drill::default()
-    };
-    let mut round = Round::start(&drill.setup(), &library.muted()).ok()?;
-    // The console's rules have a short delay before a capsule can be moved.
-    for _ in 0..10 {
-        if round.game(0).capsules() == 0 {
-            round.step(&[]).ok()?;
+        match &mut self.current {
+            None => self.begin_next(home),
+            Some(CurrentReview { name, replay, coach: Coach::Done(review) }) => {
+                let warn = |text| saves.warn(text);
+                store(name, replay, review, home, library, &warn).unwrap_or_else(warn);
+                self.current = None;
+            }
+            Some(CurrentReview { replay, coach, .. }) => coach.work(replay, time),
         }
     }
-    let game = round.game(0);
-    let (verdict, _) =
-        MoveJudge::new(&round, 0).ok()?.judge_placement(&game, mistake.played, Pace::default()).ok()??;
-    let reason = verdict.reason().filter(|_| *game.bottle() == mistake.bottle)?;
-    Some(Drill { reason: reason.kind.id().into(), ..drill })
+
+    fn begin_next(&mut self, home: &Path) {
+        let Some(name) = self.waiting.pop() else { return };
+        self.seen.insert(name.clone());
+        // The list of replays reports one that cannot be read.
+        let replay = Replay::read_regular(&home.join("replays").join(&name)).ok();
+        self.current = replay.map(|replay| CurrentReview { name, coach: Coach::Unstarted(replay.own_seat()), replay });
+    }
+}
+
+/// The history is written last, since it notes that the replay needs no more work.
+fn store(
+    name: &str,
+    replay: &Replay,
+    review: &Review,
+    home: &Path,
+    library: &Library,
+    warn: &dyn Fn(String),
+) -> Result<(), String> {
+    let time = saved_at(name.as_ref()).and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+    let time = time.unwrap_or_default().as_secs();
+    let summary = &replay.summary;
+    let mut found = History { reviewed: [name.to_owned()].into(), ..History::default() };
+    if summary.seats[review.seat].bot.is_none() {
+        let drills = Vec::from_iter(review.worst().into_iter().filter_map(|mistake| drill_of(mistake, time, library)));
+        if !drills.is_empty() {
+            Drills::add(home, drills, CommitAttempt::First.lock_timeout(), warn)?;
+        }
+        // Hints would flatter the trends.
+        if !summary.assisted {
+            found.games.extend(GameFigures::of(replay, review, time));
+        }
+        // A match is added as it ends, so this matters only if the history was lost.
+        found.matches.extend(RatedMatch::of(summary, time).map(|rated| (RatedMatch::key(summary), rated)));
+    }
+    History::add_reviewed(home, found, &recent_names(home), warn)
 }

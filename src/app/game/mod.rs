@@ -9,6 +9,7 @@ pub mod hints;
 pub mod ladder;
 pub mod on_screen;
 pub mod point_to_place;
+pub mod positions;
 pub mod preview;
 pub mod progress;
 pub mod recorder;

@@ -9,7 +9,7 @@ use crate::render::with_commas;
 use crate::replay::Summary;
 use crate::round::Round;
 use crate::script::Player;
-use crate::store::{RatedMatch, RecordTable, Statistics};
+use crate::store::{History, RatedMatch, RecordTable, Statistics};
 
 /// The player is taken to know the keys after this many games of a mode, or this many capsules of one game.
 const GAMES_TO_LEARN: u64 = 3;
@@ -75,7 +75,8 @@ fn rating_row(round: &Round, context: &Context) -> Option<(String, String)> {
     let ratings = history.ratings();
     let mut latest = ratings.iter().rev().map(|&(_, rating)| rating.round());
     let now = latest.next()?;
-    Some(("Your rating".into(), latest.next().map_or(format!("{now}"), |before| format!("{now} ({:+})", now - before))))
+    let before = latest.next().unwrap_or(History::first_rating());
+    Some(("Your rating".into(), format!("{now} ({:+})", now - before)))
 }
 
 impl Standings {

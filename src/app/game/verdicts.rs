@@ -39,13 +39,14 @@ pub fn describe(verdict: &ReviewedMove) -> (String, Argb) {
 pub fn time_lost(review: &Review) -> String {
     let lost = review.time_lost();
     let [placement, steering, hesitating] = [review.capped_seconds_lost(), lost.steering, lost.hesitating].map(seconds);
-    format!("This game lost {placement} to placing, {steering} to steering and {hesitating} to hesitating.")
+    format!("In all, hesitating took {hesitating} and slow steering {steering}. Placements may cost {placement} more.")
 }
 
-/// Crosses out the placement that was played, and boxes the cells that the reason is about.
+/// Crosses out the placement that was played, except where the better one lies too, and boxes the cells that the reason is about.
 pub fn marks(verdict: &ReviewedMove) -> Vec<Command> {
     let cells = verdict.fault.iter().flat_map(|fault| &fault.reason.cells);
-    verdict.played.cells().flat_map(crossed_out).chain(cells.flat_map(|&cell| boxed(cell))).collect()
+    let is_apart = |played: &PlacedCell| verdict.better.cells().all(|better| better.position() != played.position());
+    verdict.played.cells().filter(is_apart).flat_map(crossed_out).chain(cells.flat_map(|&cell| boxed(cell))).collect()
 }
 
 fn boxed((x, y): (i32, i32)) -> [Command; 4] {

@@ -13,13 +13,13 @@ pub struct DrillsScreen {
     /// The choice `None` is every reason.
     menu: Menu<Option<ReasonKind>>,
     row_count: usize,
-    /// How many games the coach still had to review when the list was made.
-    backlog: usize,
+    /// How many games the coach still had to review when the list was made. `None` if the list must be made again.
+    backlog: Option<usize>,
 }
 
 impl DrillsScreen {
     pub fn new() -> DrillsScreen {
-        DrillsScreen { menu: Menu::new(Rect::default(), Vec::new()), row_count: 0, backlog: 0 }
+        DrillsScreen { menu: Menu::new(Rect::default(), Vec::new()), row_count: 0, backlog: None }
     }
 
     fn areas(&self, context: &Context) -> [Rect; 2] {
@@ -37,7 +37,7 @@ impl DrillsScreen {
         };
         let items = Vec::from_iter([None].into_iter().chain(ReasonKind::ALL.map(Some)).filter_map(item));
         self.row_count = items.len();
-        self.backlog = context.backlog.count();
+        self.backlog = Some(context.backlog.count());
         self.menu.place(self.areas(context)[1], context.format);
         self.menu.replace(items);
     }
@@ -48,11 +48,13 @@ impl Screen for DrillsScreen {
         if event.intent() == Some(Intent::Back) {
             return Some(Response::Back);
         }
-        Some(Response::Open(Route::DrillsOf(*self.menu.handle(event)?)))
+        let kind = *self.menu.handle(event)?;
+        self.backlog = None;
+        Some(Response::Open(Route::DrillsOf(kind)))
     }
 
     fn update(&mut self, update: Update, context: &mut Context) -> Option<Response> {
-        let has_news = update == Update::Poll && self.backlog != context.backlog.count();
+        let has_news = update == Update::Poll && self.backlog != Some(context.backlog.count());
         if has_news || matches!(update, Update::Resized | Update::Uncovered) {
             self.refresh(context);
         }

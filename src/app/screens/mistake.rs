@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::app::game::backlog::one_line_picture;
+use crate::app::game::positions::{one_line_picture, queue_of};
 use crate::app::game::verdicts;
 use crate::app::input::{InputEvent, Intent, Key};
 use crate::app::ui::legend::{BACK, CONFIRM, Press, SIDEWAYS};
@@ -82,14 +82,15 @@ impl MistakeScreen {
         let stills = &self.comparison.steps[self.step()];
         let is_first = Rc::ptr_eq(&stills[0], &self.comparison.steps[0][0]);
         let marked = self.mistake().fault.as_ref().filter(|_| is_first).map_or(&[][..], |fault| &fault.reason.cells);
+        let neck = self.mistake().fault.as_ref().map_or(0, |fault| fault.game.rules.spawn_x);
         let sides = [("Played", Argb::RED), ("Better", Argb::GREEN)];
         for ((room, still), (title, color)) in widgets::equal_columns(panel.inset(2, 3), 2).zip(stills).zip(sides) {
             let (width, height) = Diagram::size(&still.bottle, room.row(0, room.height - 2 * LINE_HEIGHT));
             let whole = room.centered(room.width, height + 2 * LINE_HEIGHT);
-            surface.label(title, whole.row(0, LINE_HEIGHT), TextStyle::new(color).centered());
             let diagram =
-                Diagram { bottle: &still.bottle, placement: still.placement, matched: &still.matched, marked };
+                Diagram { bottle: &still.bottle, placement: still.placement, matched: &still.matched, marked, neck };
             diagram.draw(surface, whole.centered(width, height), color, &context.media().art);
+            surface.label(title, whole.row(0, LINE_HEIGHT), TextStyle::new(color).centered().shadow());
             let viruses = format!("Viruses: {}", still.bottle.viruses());
             surface.label(
                 &viruses,
@@ -102,7 +103,9 @@ impl MistakeScreen {
     fn draw_text(&self, surface: &mut Surface, panel: Rect) {
         let mistake = self.mistake();
         let title = match self.rank() {
-            Some(rank) => format!("Capsule {}: {} of {}", mistake.capsule, rank + 1, self.review.picks.len()),
+            Some(rank) => {
+                format!("Mistake {} of {}, at capsule {}", rank + 1, self.review.picks.len(), mistake.capsule)
+            }
             None => format!("Capsule {}", mistake.capsule),
         };
         let mut room = widgets::titled_panel(surface, panel, &title);
@@ -143,8 +146,9 @@ impl Screen for MistakeScreen {
                 self.show_next_pick()
             }
             (InputEvent::Press(Key("C")), _) => {
-                let text = one_line_picture(&self.mistake().bottle);
-                return Some(Response::Copy { text, notice: "Copied the bottle. Paste it into the practice room." });
+                let mistake = self.mistake();
+                let text = format!("{} + {}", one_line_picture(&mistake.bottle), queue_of(mistake).unwrap_or_default());
+                return Some(Response::Copy { text, notice: "Copied the position. Paste it into the practice room." });
             }
             (_, Some(Intent::Left)) => self.skip(-1),
             (_, Some(Intent::Right)) => self.skip(1),

@@ -80,7 +80,13 @@ impl Figure<'_> {
                 style,
             );
         }
-        line_chart(surface, area.column(FIGURES_WIDTH, area.width - FIGURES_WIDTH).inset(0, 2), &trend.values, color);
+        line_chart(
+            surface,
+            area.column(FIGURES_WIDTH, area.width - FIGURES_WIDTH).inset(0, 2),
+            &trend.values,
+            decimals,
+            color,
+        );
     }
 }
 
@@ -129,7 +135,7 @@ impl ProgressScreen {
             (1, _) => "The coach is reviewing 1 more game…".into(),
             (games @ 2.., _) => format!("The coach is reviewing {games} more games…"),
             (_, Some((kind, count, total))) => {
-                format!("Commonest mistake: {}, {count} of the last {total}.", kind.title().to_lowercase())
+                format!("Most often: {}, {count} of {total} recent mistakes.", kind.title().to_lowercase())
             }
             (_, None) if self.trends.viruses_a_minute.values.is_empty() => {
                 "Play a game, and the coach starts these charts.".into()

@@ -132,7 +132,7 @@ fn requested_game(setup: Setup, file: Option<PathBuf>, context: &Context) -> Res
     {
         return Ok(Box::new(Stages::new(listing, context)));
     }
-    Ok(Box::new(Play::requested(setup, file, context)?))
+    Ok(Box::new(Play::requested(ladder::with_portraits(setup), file, context)?))
 }
 
 /// The screen to open for a mode, which is known once the mode has loaded.

@@ -56,7 +56,7 @@ fn replays(home: &Path) -> Vec<Replay> {
 fn the_worst_move_is_shown_tried_undone_and_leaves_no_trace() {
     let (home, mut game) = lost_game();
     press(&mut game, &["1"]);
-    assert!(shows(&game, "The better move clears") && shows(&game, "This game lost"));
+    assert!(shows(&game, "The better move clears") && shows(&game, "In all, hesitating took"));
     press(&mut game, &["R"]);
     assert!(count(&mut game, PLAYING) > 0);
     assert!(shows(&game, "The better move clears the last viruses, and this move does not."));

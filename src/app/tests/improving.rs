@@ -72,16 +72,12 @@ fn a_mistake_becomes_a_drill_that_comes_back_until_it_is_solved() {
     let home = home_with_a_drill();
     let mut game = launch(home.path(), Launch::Title);
     open_from_title(&mut game, "Progress");
-    assert!(
-        shows(&game, "Commonest mistake: missed clears, 2 of the last 2") && shows(&game, "1 due"),
-        "{:?}",
-        texts(&game)
-    );
+    assert!(shows(&game, "Most often: missed clears, 2 of 2 recent") && shows(&game, "1 due"), "{:?}", texts(&game));
     click(&mut game, "Drill missed clears");
     assert!(shows(&game, "Drill 1 of 1") && !shows(&game, "Garbage"));
     steer(&mut game, &TO_THE_RIGHT);
     wait(&mut game, 60);
-    assert!(shows(&game, "The better move clears the last viruses"));
+    assert!(shows(&game, "Try again. The better move clears the last viruses"));
     steer(&mut game, &["Left", "Space"]);
     wait(&mut game, 120);
     assert!(shows(&game, "Once more") && shows(&game, "Find the best place"));
@@ -164,10 +160,10 @@ fn the_practice_room_has_no_losing_and_saves_nothing() {
 
     game.paste("what");
     assert!(game.context().notices.shown().unwrap().contains("picture row 1, column 1"));
-    game.paste("B* .. .. .. .. .. .. ..\r\nR* R* .. .. .. .. .. Y*");
+    game.paste("B* .. .. .. .. .. .. ..\r\nR* R* .. .. .. .. .. Y* + RR BB");
     assert!(shows(&game, "Move to start"));
     steer(&mut game, &["Space"]);
-    assert!(shows(&game, "expert") || shows(&game, "better move"), "{:?}", texts(&game));
+    assert!(shows(&game, "The better move clears 2 viruses"), "{:?}", texts(&game));
     game.close();
     assert!(["replays", "unfinished", "history.json"].iter().all(|name| !home.path().join(name).exists()));
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::improving::{launch, steer, wait};
+use super::improving::{idle_in_menu, launch, steer, wait};
 use super::{click, shows, tap, texts};
 use crate::app::Launch;
 use crate::app::navigator::Navigator;
@@ -36,6 +36,11 @@ fn the_first_choice_under_versus_follows_the_rating() {
     assert_eq!(Vec::from_iter(history(home.path()).matches.values().map(|rated| rated.result)), [-1]);
     assert!(shows(&game, "Your rating"), "{:?}", texts(&game));
 
+    let rating = history(home.path()).rating();
+    fs::remove_file(home.path().join("history.json")).unwrap();
+    idle_in_menu(&mut game);
+    assert_eq!(history(home.path()).rating(), rating);
+
     // Another copy of the game wins some matches meanwhile.
     let win = |time: u64| (format!("{time}"), RatedMatch { time: 2_000_000_000 + time, opponent: 1400, result: 1 });
     let wins = History { matches: (0..3).map(win).collect(), ..History::default() };
@@ -57,6 +62,14 @@ fn only_a_fair_match_against_a_rated_bot_counts() {
         give_up(&mut launch(home.path(), Launch::Play(Setup { players, settings, ..Setup::new("versus", 1) }, None)));
         assert_eq!(history(home.path()).matches.len(), matches, "{opponent}");
     }
+}
+
+#[test]
+fn a_rung_that_a_command_line_seats_has_its_own_portrait() {
+    let home = TempDir::new().unwrap();
+    let players = vec![Player::Human, Player::Bot("dozy".into())];
+    let mut game = launch(home.path(), Launch::Play(Setup { players, ..Setup::new("versus", 1) }, None));
+    assert_eq!(crate::replay::Summary::of(game.games()[0].0).seats[1].options["character"], "dormouse");
 }
 
 #[test]

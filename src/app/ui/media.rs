@@ -124,6 +124,10 @@ impl AssetLoader {
         });
     }
 
+    pub fn is_loading(&self) -> bool {
+        self.loaded.is_loading()
+    }
+
     /// Returns true if new media have arrived.
     pub fn fetch(&mut self, time_budget: Duration, notices: &Notices) -> bool {
         if !self.loaded.poll(time_budget) {

@@ -29,6 +29,8 @@ use session::{Answer, PipeSession};
   {"command": "hold", "buttons": ["left"], "frames": 20}
   {"command": "click", "x": 1, "y": 1, "spin": "cw"}
   {"command": "answer", "choice": 0}
+  {"command": "act", "action": 402}
+  {"command": "last"}
   {"command": "save"}
   {"command": "load", "id": 1, "placements": false}
   {"command": "forget", "id": 1}

@@ -78,17 +78,19 @@ struct TwoMoves<'a> {
 type Check = fn(&TwoMoves) -> Option<Reason>;
 
 /// From the plainest and gravest difference to the slightest.
-const CHECKS: [Check; 14] = [
+const CHECKS: [Check; 16] = [
     missed_win,
     |moves| blocked_neck(moves, 1),
     missed_chain,
     covered_virus,
     missed_viruses,
+    missed_halves,
+    |moves| blocked_neck(moves, 2),
+    buried_virus,
     stranded_virus,
     capped_stack,
-    |moves| blocked_neck(moves, 2),
     missed_set_up,
-    missed_halves,
+    roofed_virus,
     missed_line,
     mixed_colours,
     idle_clear,
@@ -155,15 +157,25 @@ pub fn neck_room(bottle: &Bottle, rules: &Rules) -> i32 {
     (rules.spawn_y.max(1)..=bottle.height()).take_while(is_free).count() as i32
 }
 
+/// Which cells count as being above a virus.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Above {
+    /// Those that rest on it.
+    Resting,
+    /// Also those beyond a gap.
+    Anywhere,
+}
+
 /// The colour of each stack of halves that must be cleared to get down to a virus, from the lowest. Halves above another
 /// virus count as that one's.
-fn covers(bottle: &Bottle, virus: PlacedCell) -> Vec<Color> {
+fn covers(bottle: &Bottle, virus: PlacedCell, above: Above) -> Vec<Color> {
     if !has(bottle, virus) {
         return Vec::new();
     }
-    let above = (1..virus.y).rev().filter_map(|y| bottle.get(virus.x, y));
+    let column = (1..virus.y).rev().map(|y| bottle.get(virus.x, y));
+    let cells = column.take_while(|cell| cell.is_some() || above == Above::Anywhere).flatten();
     let mut colors = vec![virus.cell.color];
-    colors.extend(above.take_while(|cell| !matches!(cell.shape, Shape::Virus | Shape::Wall)).map(|cell| cell.color));
+    colors.extend(cells.take_while(|cell| !matches!(cell.shape, Shape::Virus | Shape::Wall)).map(|cell| cell.color));
     colors.dedup();
     colors.split_off(1)
 }
@@ -211,30 +223,47 @@ fn missed_chain(moves: &TwoMoves) -> Option<Reason> {
     reason(ReasonKind::MissedChain, cleared_by(moves.before, &moves.better), sentence)
 }
 
-fn covered_virus(moves: &TwoMoves) -> Option<Reason> {
-    let newly_covered = |after: &Bottle| {
-        let is_deeper = |virus: &PlacedCell| covers(after, *virus).len() > covers(moves.before, *virus).len();
+/// Returns the viruses that the played move covers more deeply and the better move does not, unless the better move does as
+/// much harm to others.
+fn newly_covered(moves: &TwoMoves, above: Above) -> Vec<PlacedCell> {
+    let [mut played, better] = [&moves.played.bottle, &moves.better.bottle].map(|after| {
+        let is_deeper =
+            |virus: &PlacedCell| covers(after, *virus, above).len() > covers(moves.before, *virus, above).len();
         Vec::from_iter(viruses_in(moves.before).filter(is_deeper))
+    });
+    let is_worse = played.len() > better.len();
+    played.retain(|virus| is_worse && !better.contains(virus));
+    played
+}
+
+/// Finds a virus that gets its first wrong colour. `harm` words that, from the virus's colour and the wrong one.
+fn first_cover(moves: &TwoMoves, above: Above, harm: fn(&str, &str) -> String) -> Option<Reason> {
+    let stays_free = |virus: &PlacedCell| {
+        [moves.before, &moves.better.bottle].iter().all(|bottle| covers(bottle, *virus, Above::Anywhere).is_empty())
     };
-    let (by_played, by_better) = (newly_covered(&moves.played.bottle), newly_covered(&moves.better.bottle));
-    if by_played.len() <= by_better.len() {
-        return None;
-    }
-    let spared = by_played.into_iter().filter(|virus| !by_better.contains(virus));
-    let virus = spared.min_by_key(|&virus| covers(moves.before, virus).len())?;
-    let depth = covers(moves.before, virus).len();
-    let cover = color_name(covers(&moves.played.bottle, virus)[0]);
-    let color = color_name(virus.cell.color);
-    let (harm, instead) = match depth {
-        0 => (format!("covers a {color} virus with {cover}"), "leaves it uncovered"),
-        _ => (format!("adds to the colours that bury a {color} virus"), "does not"),
-    };
-    let instead = if has(&moves.better.bottle, virus) { instead } else { "clears it" };
+    let virus = newly_covered(moves, above).into_iter().find(stays_free)?;
+    let harm = harm(color_name(virus.cell.color), color_name(covers(&moves.played.bottle, virus, above)[0]));
+    let instead = if has(&moves.better.bottle, virus) { "puts no other colour over it" } else { "clears it" };
     reason(
         ReasonKind::CoveredVirus,
         vec![virus.position()],
         format!("This move {harm}, and the better move {instead}."),
     )
+}
+
+fn covered_virus(moves: &TwoMoves) -> Option<Reason> {
+    first_cover(moves, Above::Resting, |virus, cover| format!("covers a {virus} virus with {cover}"))
+}
+
+fn roofed_virus(moves: &TwoMoves) -> Option<Reason> {
+    first_cover(moves, Above::Anywhere, |virus, cover| format!("hangs {cover} above a {virus} virus"))
+}
+
+fn buried_virus(moves: &TwoMoves) -> Option<Reason> {
+    let virus = *newly_covered(moves, Above::Resting).first()?;
+    let color = color_name(virus.cell.color);
+    let sentence = format!("This move adds to the colours that lie on a {color} virus, and the better move does not.");
+    reason(ReasonKind::CoveredVirus, vec![virus.position()], sentence)
 }
 
 fn missed_viruses(moves: &TwoMoves) -> Option<Reason> {
@@ -257,7 +286,7 @@ fn stranded_virus(moves: &TwoMoves) -> Option<Reason> {
     let is_stranded = |virus: &PlacedCell| {
         played.contains(&virus.position())
             && !better.contains(&virus.position())
-            && covers(&moves.played.bottle, *virus).is_empty()
+            && covers(&moves.played.bottle, *virus, Above::Anywhere).is_empty()
     };
     let virus = viruses_in(moves.before).find(is_stranded)?;
     let instead = match has(&moves.better.bottle, virus) {

@@ -26,7 +26,9 @@ fn add_match(history: &mut History, opponent: u16, result: i8) {
 
 #[test]
 fn a_player_of_any_strength_soon_meets_rivals_at_their_level() {
-    for strength in [700.0, 1200.0, 1700.0, 2100.0] {
+    let rungs = &crate::mods::catalogue().ladder.rungs;
+    let widest_step = rungs[..10].windows(2).map(|pair| f64::from(pair[1].rating - pair[0].rating)).fold(0.0, f64::max);
+    for strength in [0, 3, 6, 9].map(|rung| f64::from(rungs[rung].rating)) {
         let mut random = Random::new(1, 0);
         let mut errors = 0.0;
         for _ in 0..40 {
@@ -43,7 +45,8 @@ fn a_player_of_any_strength_soon_meets_rivals_at_their_level() {
             }
             errors += (history.rating().unwrap() - strength).abs();
         }
-        assert!(errors / 40.0 < 150.0, "{strength}: {}", errors / 40.0);
+        println!("rated {strength}: out by {:.0} after 20 matches", errors / 40.0);
+        assert!(errors / 40.0 < widest_step, "{strength}: {}", errors / 40.0);
     }
 }
 

@@ -4,8 +4,8 @@
 mod sitting;
 mod undo;
 
-use crate::app::game::backlog::one_line_picture;
 use crate::app::game::on_screen::GameOnScreen;
+use crate::app::game::positions::one_line_picture;
 use crate::app::game::speed::SpeedLimiter;
 use crate::app::game::verdicts;
 use crate::app::input::{InputEvent, Intent, Key};
@@ -27,6 +27,7 @@ use undo::UndoPoints;
 /// How long a drill's result stays before the next drill, or before the position comes back.
 const SOLVED_FRAMES: u32 = 90;
 const MISSED_FRAMES: u32 = 40;
+const NOT_A_BOTTLE: &str = "That is not a bottle";
 
 enum Purpose {
     /// A replay's game, from some frame on.
@@ -216,17 +217,17 @@ impl PracticeScreen {
     /// Starts the room again with a pasted picture, or with the bottle and capsules of a puzzle's code.
     fn paste(&self, text: &str, context: &Context) -> Result<Route, String> {
         let Purpose::Room(setup) = &self.purpose else { return Err("only the practice room takes a bottle".into()) };
-        let (bottle, queue) = match code::read(text) {
-            Ok(puzzle) => (one_line_picture(&puzzle.bottle), Color::spell(puzzle.capsules.as_flattened())),
+        let bottle = match code::read(text) {
+            Ok(puzzle) => {
+                format!("{} + {}", one_line_picture(&puzzle.bottle), Color::spell(puzzle.capsules.as_flattened()))
+            }
             Err(why) if code::looks_like_code(text.trim()) => return Err(format!("cannot read the code: {why}")),
-            Err(_) if text.trim().is_empty() => return Err("There is no bottle on the clipboard.".into()),
-            Err(_) => (text.into(), String::new()),
+            Err(_) if text.trim().is_empty() => return Err("the clipboard is empty".into()),
+            Err(_) => text.into(),
         };
         let mut setup = Setup::clone(setup);
-        for (key, text) in [("bottle", bottle), ("queue", queue)].into_iter().filter(|(_, text)| !text.is_empty()) {
-            setup.settings.retain(|setting| setting.key != key);
-            setup.settings.push(Setting { seat: None, key: key.into(), value: OptionValue::Text(text) });
-        }
+        setup.settings.retain(|setting| setting.key != "bottle");
+        setup.settings.push(Setting { seat: None, key: "bottle".into(), value: OptionValue::Text(bottle) });
         PracticeScreen::room(setup, context).map(Route::screen).map_err(|failure| failure.summary())
     }
 
@@ -240,15 +241,31 @@ impl PracticeScreen {
     }
 
     fn coach_line(&self) -> (String, Argb) {
-        let advice = match (&self.verdict, &self.purpose) {
-            (Some(verdict), _) => return verdicts::describe(verdict),
-            (None, Purpose::Drills(_)) => {
-                "Find the best place for this capsule. Any move that is about as good counts."
-            }
-            (None, _) if matches!(self.phase, PracticePhase::Waiting) => "Move to start. Nothing here is recorded.",
-            (None, _) => "",
+        let Some(verdict) = &self.verdict else {
+            let is_drill = matches!(self.purpose, Purpose::Drills(_));
+            let task = "Find the best place for this capsule. Any move that is about as good counts.";
+            return (if is_drill { task } else { "" }.into(), Argb::CREAM);
         };
-        (advice.into(), Argb::CREAM)
+        let (text, color) = verdicts::describe(verdict);
+        match (&self.purpose, &verdict.fault) {
+            (Purpose::Drills(_), Some(fault)) => (format!("Try again. {}", fault.reason.sentence), color),
+            (Purpose::Drills(_), None) => (format!("Solved. {text}"), color),
+            _ => (text, color),
+        }
+    }
+
+    /// Not every layout has a card of keys, so the strip names those that only this screen has.
+    fn reminder(&self) -> String {
+        let is_own = |meaning: &str| ["Undo", "Next", "Back"].contains(&meaning);
+        let keys = self.game.help().brief.iter().filter(|(_, meaning)| is_own(meaning) && !self.game.uses_touch());
+        let mut parts = Vec::from_iter(keys.map(|(key, meaning)| format!("{key}: {meaning}")));
+        if matches!(self.phase, PracticePhase::Waiting) {
+            parts.insert(0, "Move to start".into());
+        }
+        if matches!(self.purpose, Purpose::Room(_)) && !self.game.uses_touch() {
+            parts.push("Ctrl+V: Paste".into());
+        }
+        parts.join(" · ")
     }
 }
 
@@ -309,8 +326,11 @@ impl Screen for PracticeScreen {
                 self.game.view.idle();
             }
             (Update::Pasted(text), _) => {
-                let room = self.paste(text, context).map_err(|why| context.notify(why)).ok()?;
-                return Some(Response::Replace(room, Vec::new()));
+                let room = self.paste(text, context);
+                let news = room.as_ref().map_or_else(|why| format!("{NOT_A_BOTTLE}: {why}"), |_| "Pasted.".into());
+                let outdated = context.notices.shown().filter(|shown| shown.starts_with(NOT_A_BOTTLE));
+                context.notices.flash(&news, &outdated.unwrap_or_default());
+                return Some(Response::Replace(room.ok()?, Vec::new()));
             }
             (Update::Resized, _) => self.place(context.format),
             (Update::SettingsChanged, _) => self.game.follow_settings(context),
@@ -325,24 +345,28 @@ impl Screen for PracticeScreen {
         let advice = self.verdict.as_ref().filter(is_in_play).filter(|verdict| verdict.fault.is_some());
         let marks = advice.map(verdicts::marks).unwrap_or_default();
         let title = match &self.purpose {
-            Purpose::TryIt if matches!(self.phase, PracticePhase::Waiting) => "Move to start".into(),
             Purpose::TryIt => "Try it".into(),
             Purpose::Room(_) => "Practice".into(),
             Purpose::Drills(sitting) => sitting.title(),
         };
-        let scene = Scene {
+        let mut scene = Scene {
             hint: advice.map(|verdict| (self.seat, verdict.better)),
             marks: advice.map(|_| (self.seat, &marks[..])),
             title: &title,
             ..self.game.scene(context.look())
         };
+        // The ghost would often hide the marks, so it waits for the first move.
+        scene.ghost &= advice.is_none() || !matches!(self.phase, PracticePhase::Waiting);
         self.game.view.draw(&scene, &self.media.art, surface);
         let (text, color) = self.coach_line();
-        if self.game.area.is_some() || !text.is_empty() {
+        if self.game.area.is_some() || !text.is_empty() || matches!(self.phase, PracticePhase::Waiting) {
             let strip = PracticeScreen::strip(surface.format());
             surface.mark_hidden(strip);
             surface.fill(strip, Argb::INK);
-            surface.paragraph(&text, strip.inset(4, 1), TextStyle::new(color).centered());
+            let room = strip.inset(4, 1);
+            let used = surface.paragraph(&text, room, TextStyle::new(color).centered());
+            let style = TextStyle::new(Argb::MUTED).centered().may_shorten();
+            surface.paragraph(&self.reminder(), room.row(used, room.height - used), style);
         }
         if let PracticePhase::Failed(error) = &self.phase {
             widgets::error_panel(surface, "The script failed", &context.without_page_paths(error));

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::mixins::Mixin;
 use super::roster::RosterEntry;
-use crate::app::game::ladder::AT_MY_LEVEL;
+use crate::app::game::ladder::{AT_MY_LEVEL, portrait_of};
 use crate::app::ui::entry::TextEntry;
 use crate::app::ui::menu::{Item, cycle};
 use crate::app::ui::values::stepped;
@@ -26,10 +26,6 @@ pub enum SetupRow {
     Kick,
     Seed,
     Reset,
-}
-
-fn portrait_of(bot: &Option<String>) -> Option<String> {
-    catalogue().ladder.rungs.iter().find(|rung| bot.as_ref() == Some(&rung.bot))?.portrait.clone()
 }
 
 impl Draft {
@@ -142,7 +138,7 @@ impl Draft {
             SetupRow::AtMyLevel | SetupRow::Start | SetupRow::More | SetupRow::Reset => {}
             SetupRow::Seats => self.seat(cycle(&Vec::from_iter(self.seats.clone()), &self.chosen.players.len(), by)),
             SetupRow::Player(seat) => {
-                let had_portrait = portrait_of(&self.chosen.players[seat]).is_some();
+                let had_portrait = portrait_of(self.chosen.players[seat].as_deref()).is_some();
                 self.chosen.players[seat] = cycle(&self.bots.names(), &self.chosen.players[seat], by);
                 self.follow_portrait(seat, had_portrait);
             }
@@ -170,7 +166,7 @@ impl Draft {
         let is_portrait = |spec: &OptionSpec| spec.name == catalogue().ladder.portrait_option && spec.per_player;
         let Some(option) = self.mode.options.iter().position(is_portrait) else { return };
         let spec = &self.mode.options[option];
-        let portrait = portrait_of(&self.chosen.players[seat]).and_then(|id| spec.accept(&OptionValue::Text(id)).ok());
+        let portrait = portrait_of(self.chosen.players[seat].as_deref()).and_then(|id| spec.accept(&id).ok());
         if let Some(value) = portrait.or(had_portrait.then(|| spec.default.clone())) {
             self.set(option, Some(seat), &value);
         }

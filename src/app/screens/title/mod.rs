@@ -56,6 +56,8 @@ pub struct Title {
     unfinished: Option<String>,
     /// Nobody has played here yet.
     is_new: bool,
+    /// Enough has been played here for Progress to have something to show.
+    is_regular: bool,
     frame: u32,
     demo: Demo,
     /// Set if a pack runs as a game of its own. The title is then that game's.
@@ -98,6 +100,7 @@ impl Title {
             badges: Badges::default(),
             unfinished: None,
             is_new: false,
+            is_regular: false,
             frame: 0,
             demo: Demo::default(),
             own_game,
@@ -115,6 +118,7 @@ impl Title {
         self.unfinished = unfinished;
         let games = context.library.home().map_or(0, |home| ReplayFolder::recent(home).files().len());
         self.is_new = self.unfinished.is_none() && games < GAMES_AS_NEWCOMER;
+        self.is_regular = games >= GAMES_AS_NEWCOMER;
         self.place(context);
     }
 
@@ -130,7 +134,7 @@ impl Title {
         }
         if self.is_new {
             others.extend(entries.filter(|&entry| is_tutorial(entry)).map(TitleItem::Mode));
-        } else {
+        } else if self.is_regular {
             others.push(TitleItem::Progress);
         }
         others.push(TitleItem::More);

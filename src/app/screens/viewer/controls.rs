@@ -106,8 +106,8 @@ impl Viewer {
             legend.push((Press(", .", None), "Step"));
         }
         legend.extend([(SIDEWAYS, "Skip"), (UP_DOWN, "Speed")]);
-        if self.mistake_on_show().is_some() && is_wide {
-            legend.retain(|&(_, meaning)| meaning != "Step");
+        if self.mistake_on_show().is_some() {
+            legend.retain(|&(_, meaning)| meaning != "Speed");
             legend.push((Press("C", None), "Compare"));
         }
         if contents.has_mistakes {

@@ -246,7 +246,7 @@ impl Screen for Viewer {
         match update {
             Update::Frame => {
                 self.tick(context);
-                if self.gives_way_to_practice && !self.is_seeking() {
+                if self.gives_way_to_practice && !self.is_seeking() && !self.assets.is_loading() {
                     self.gives_way_to_practice = false;
                     let practice = self.practice(context).map_err(|why| context.notify(why)).ok()?;
                     return Some(Response::Replace(practice, Vec::new()));
@@ -316,7 +316,9 @@ impl Screen for Viewer {
             Ok(_) => Music::Paused,
             Err(_) => Music::Stopped,
         };
-        let has_work = matches!(self.phase, ViewerPhase::RecordingClip(_)) || self.coach.review().is_none();
+        let has_work = matches!(self.phase, ViewerPhase::RecordingClip(_))
+            || self.coach.review().is_none()
+            || self.gives_way_to_practice;
         ScreenState {
             legend: self.legend(),
             fits_any_format: self.fits_any_format(),

@@ -94,10 +94,13 @@ fn progress_and_the_drills_fit() {
 
 #[test]
 fn the_practice_room_fits() {
-    let home = TempDir::new().unwrap();
-    let mut navigator = launch(home.path(), Launch::Play(Setup::new("practice", 3), None));
-    for _ in 0..3 {
-        steer(&mut navigator, &["Space"]);
+    for has_buttons in [false, true] {
+        let home = TempDir::new().unwrap();
+        std::fs::write(home.path().join("settings.toml"), format!("handling.touch_buttons = {has_buttons}")).unwrap();
+        let mut navigator = launch(home.path(), Launch::Play(Setup::new("practice", 3), None));
+        for _ in 0..3 {
+            steer(&mut navigator, &["Space"]);
+        }
+        LayoutCheck::default().check(&format!("practice_room_{has_buttons}"), &mut navigator);
     }
-    LayoutCheck::default().check("practice_room", &mut navigator);
 }

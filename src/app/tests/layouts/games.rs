@@ -96,7 +96,9 @@ fn every_shipped_bottle_of_one_seat_takes_55_percent_of_a_phones_height() {
         }
     }
     // The tutor's words and the steering buttons leave a lesson 237 pixels with large text, and 55% would need 246.
-    assert_eq!(too_small, ["lessons: 50% of 384, buttons true"]);
+    // The coach's words do the same to the practice room.
+    let with_words = ["lessons: 50% of 384", "practice: 50% of 443", "practice: 50% of 384"];
+    assert_eq!(too_small, with_words.map(|size| format!("{size}, buttons true")));
 }
 
 #[test]

@@ -60,6 +60,10 @@ fn every_shipped_modes_pause_and_results_fit() {
     let library = Library::new(None);
     for entry in library.list(Kind::Mode) {
         let mode = entry.name.as_str();
+        // The practice room has neither.
+        if mode == crate::mods::catalogue().practice_mode {
+            continue;
+        }
         if !describe_mode(&library, mode).unwrap().free_play {
             let setup = Setup { stage: Some(1), ..Setup::new(mode, 1) };
             check_pause_and_results(&mut layouts, mode, start(&home, setup).unwrap());
@@ -154,9 +158,10 @@ fn the_fullest_results_and_practice_fit() {
         while navigator.moving() {
             navigator.tick();
         }
-        assert!(shows(&navigator, "May cost you later") && shows(&navigator, "That was the last"), "{seats}");
+        assert!(shows(&navigator, "See your mistakes") && shows(&navigator, "That was the last"), "{seats}");
         layouts.check(&format!("results_fullest_{seats}"), &mut navigator);
         tap(&mut navigator, &["1", "T"]);
+        wait(&mut navigator, 2);
         assert!(navigator.screen_name().ends_with("PracticeScreen"));
         layouts.check(&format!("practice_{seats}"), &mut navigator);
     }

@@ -65,9 +65,9 @@ fn the_coach_and_the_replay_open_over_the_lobby_and_a_rematch_is_announced_there
     window.navigator.handle(InputEvent::Press(Key("Down")));
     window.until_results();
     window.navigator.handle(InputEvent::Release(Key("Down")));
-    window.until_shown("May cost you later");
+    window.until_shown("See your mistakes");
     tap(&mut window.navigator, &["1"]);
-    assert!(window.navigator.screen_name().ends_with("Viewer"));
+    assert!(window.navigator.screen_name().ends_with("MistakeScreen"));
     tap(&mut window.navigator, &["Escape"]);
 
     window.click("Watch replay");

@@ -29,7 +29,7 @@ fn reason(picture: &str, next: &str, played: &str, better: &str) -> (ReasonKind,
 
 #[test]
 fn a_virus_is_covered_with_the_wrong_colour() {
-    let sentence = "This move covers a red virus with blue, and the better move leaves it uncovered.";
+    let sentence = "This move covers a red virus with blue, and the better move puts no other colour over it.";
     assert_eq!(
         reason("R* .. .. .. .. .. .. B*", "YY", "1 15 v BB", "8 15 v BB"),
         (ReasonKind::CoveredVirus, sentence.into(), vec![(1, 16)])
@@ -39,11 +39,23 @@ fn a_virus_is_covered_with_the_wrong_colour() {
 #[test]
 fn a_covered_virus_is_buried_deeper() {
     let picture = "Yo .. .. .. .. .. .. ..\nR* .. .. .. .. .. .. B*";
-    let sentence = "This move adds to the colours that bury a red virus, and the better move does not.";
+    let sentence = "This move adds to the colours that lie on a red virus, and the better move does not.";
     assert_eq!(
         reason(picture, "YY", "1 14 v BB", "8 15 v BB"),
         (ReasonKind::CoveredVirus, sentence.into(), vec![(1, 16)])
     );
+}
+
+#[test]
+fn a_half_beyond_a_gap_hangs_above_a_virus_and_matters_less_than_a_clear() {
+    let picture = ".. B* .. .. .. .. .. ..\n.. .. .. .. .. .. .. ..\nR* .. .. .. .. .. .. ..";
+    let sentence = "This move hangs blue above a red virus, and the better move puts no other colour over it.";
+    assert_eq!(
+        reason(picture, "YY", "1 13 h BB", "2 13 v BB"),
+        (ReasonKind::CoveredVirus, sentence.into(), vec![(1, 16)])
+    );
+    let picture = ".. B* .. .. .. .. .. ..\n.. .. .. .. .. .. .. ..\nR* .. .. .. .. .. Bo Bo";
+    assert_eq!(reason(picture, "YY", "1 13 h BB", "5 16 h BB").0, ReasonKind::MissedClear);
 }
 
 #[test]

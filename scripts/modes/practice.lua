@@ -14,7 +14,8 @@ local EMPTIED_ROWS = 4
 ---@param text string
 ---@return string
 local function picture_of(text)
-  return (text:gsub("%+.*", ""):gsub("%s", ""):gsub((".."):rep(WIDTH), "%0\n"))
+  local cells = text:gsub("%+.*", ""):gsub("\u{FEFF}", ""):gsub("\u{A0}", ""):gsub("[ \t]", "")
+  return (cells:gsub(("%S%S"):rep(WIDTH), "%0\n"))
 end
 
 ---@param text string

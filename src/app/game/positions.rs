@@ -34,12 +34,8 @@ pub fn drill_of(mistake: &ReviewedMove, added: u64, library: &Library) -> Option
         ..Drill::default()
     };
     let mut round = Round::start(&drill.setup(), &library.muted()).ok()?;
-    // The console's rules have a short delay before a capsule can be moved.
-    for _ in 0..10 {
-        if round.game(0).capsules() == 0 {
-            round.step(&[]).ok()?;
-        }
-    }
+    // Under the console's rules, the first capsule comes under control on this frame.
+    round.step(&[]).ok()?;
     let game = round.game(0);
     let (verdict, _) =
         MoveJudge::new(&round, 0).ok()?.judge_placement(&game, mistake.played, Pace::default()).ok()??;

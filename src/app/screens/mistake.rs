@@ -27,6 +27,8 @@ pub struct MistakeScreen {
     /// The frame of the comparison that is shown.
     frame: u32,
     is_paused: bool,
+    /// A game of its own has no practice room to paste into.
+    offers_copy: bool,
     format: PictureFormat,
 }
 
@@ -35,8 +37,19 @@ impl MistakeScreen {
         let judge = replay.start(Printing::Muted).and_then(|round| MoveJudge::new(&round, review.seat));
         let judge = judge.map_err(|failure| failure.summary())?;
         let comparison = Comparison::of(&review, index, &judge);
+        let offers_copy = context.library.own_game().is_none();
         let is_paused = context.settings.reduced_motion;
-        Ok(MistakeScreen { replay, review, judge, index, comparison, frame: 0, is_paused, format: context.format })
+        Ok(MistakeScreen {
+            replay,
+            review,
+            judge,
+            index,
+            comparison,
+            frame: 0,
+            is_paused,
+            offers_copy,
+            format: context.format,
+        })
     }
 
     fn mistake(&self) -> &ReviewedMove {
@@ -145,7 +158,7 @@ impl Screen for MistakeScreen {
             (InputEvent::Press(key), _) if matches!(key.name(), "N" | "West") && self.has_another() => {
                 self.show_next_pick()
             }
-            (InputEvent::Press(Key("C")), _) => {
+            (InputEvent::Press(Key("C")), _) if self.offers_copy => {
                 let mistake = self.mistake();
                 let text = format!("{} + {}", one_line_picture(&mistake.bottle), queue_of(mistake).unwrap_or_default());
                 return Some(Response::Copy { text, notice: "Copied the position. Paste it into the practice room." });
@@ -187,6 +200,7 @@ impl Screen for MistakeScreen {
             (SIDEWAYS, "Step"),
             (BACK, "Back"),
         ]);
+        legend.retain(|&(_, meaning)| self.offers_copy || meaning != "Copy");
         ScreenState { moving: !self.is_paused, repeats: Repeats::Directions, ..ScreenState::menu(legend) }
     }
 }

@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use super::{click, open_from_title, shows, tap, texts};
 use crate::app::Launch;
+use crate::app::input::{InputEvent, Key};
 use crate::app::navigator::Navigator;
 use crate::app::ui::Route;
 use crate::mods::Library;
@@ -130,6 +131,26 @@ fn a_backup_carries_the_history_and_the_drills_and_adds_them_once() {
     idle_in_menu(&mut launch(to.path(), Launch::Title));
     assert_eq!(restore().changed, 0);
     assert_eq!((drills(to.path()), history(to.path()).games), (drills(from.path()), history(from.path()).games));
+}
+
+#[test]
+fn a_mistake_under_the_consoles_rules_is_drilled_under_them() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("near.lua"), NEAR.replace("spawn_y = 1", "spawn_y = 1, hard_drop = false")).unwrap();
+    let play_badly = |game: &mut Navigator| {
+        steer(game, &["Right"; 5]);
+        game.handle(InputEvent::Press(Key("Down")));
+        wait(game, 34);
+        game.handle(InputEvent::Release(Key("Down")));
+        wait(game, 100);
+    };
+    play_badly(&mut launch(home.path(), Launch::Play(Setup::new("near", 1), None)));
+    let mut game = launch(home.path(), Launch::Title);
+    idle_in_menu(&mut game);
+    assert_eq!(drills(home.path()).in_order(None)[0].rules, "console");
+    game.open(Route::DrillsOf(None));
+    play_badly(&mut game);
+    assert!(shows(&game, "Try again.") && shows(&game, "Move to start"), "{:?}", texts(&game));
 }
 
 #[test]

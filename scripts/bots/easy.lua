@@ -5,5 +5,5 @@ return {
   name = "Easy",
   description = "A beginner: slow to react, slow to steer, and often wrong.",
   pace = { reaction = 30, tap = 18 },
-  choose = opponent.chooser { beam = {}, doubt = 340, combo = 0 },
+  choose = opponent.chooser { beam = {}, doubt = 290, combo = 0 },
 }

@@ -14,6 +14,9 @@ local opponent = {}
 ---@field slips? boolean the capsule lands a column off, or the wrong way round
 ---@field likes? fun(outcome: pillbox.Outcome, after: pillbox.Bottle, before: pillbox.Bottle): number a style's bonus
 
+---Weights that work towards viruses, so that a bottle needs fewer capsules.
+opponent.EAGER = { one_away = 10, two_away = 15, virus_stacks_3 = 10, buried_deep = -20, spare_stacks = 20 }
+
 -- A slow bot cannot steer past a pile under the neck, so each row of that pile in the bottle's upper half has a cost.
 local PILE_ROW_COST = 60
 

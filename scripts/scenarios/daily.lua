@@ -79,8 +79,14 @@ scenario("each day of the pool is its own challenge, with medals in order and a 
     local stages = week(date)
     local today, times = stages[1], targets(stages[1])
     local identity = today.name .. table.concat(times, " ")
-    expect(seen[identity], nil, date)
-    seen[identity] = true
+    -- Two days may have the same times by chance, but never the same bottle too.
+    if seen[identity] then
+      local function bottle_on(day)
+        return pillbox.start({ mode = "daily", stage = 1, today = day }).bottle
+      end
+      expect(bottle_on(date) ~= bottle_on(seen[identity]), true, date)
+    end
+    seen[identity] = date
     expect(#times == 4 and times[1] > times[2] and times[2] > times[3] and times[3] > times[4], true, date)
     expect(times[1] >= 3600 and times[1] <= 5 * 3600, true, date)
     if yesterday then

@@ -45,7 +45,8 @@ end)
 
 scenario("play gives several seats to bots at once", function()
   local game = pillbox.start { mode = "versus", players = 3 }
-  game:play({ "hard", "human", "hard" }, 400)
+  -- Neither makes a combo this early, so no garbage tells the two bottles apart.
+  game:play({ "hard", "human", "hard" }, 200)
   expect(game.bottle, game.opponents[2].bottle)
   expect({ #game:events("shift") > 0, #game.opponents[1]:events("shift") }, { true, 0 })
 end)

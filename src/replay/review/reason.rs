@@ -78,7 +78,7 @@ struct TwoMoves<'a> {
 type Check = fn(&TwoMoves) -> Option<Reason>;
 
 /// From the plainest and gravest difference to the slightest.
-const CHECKS: [Check; 16] = [
+const CHECKS: [Check; 17] = [
     missed_win,
     |moves| blocked_neck(moves, 1),
     missed_chain,
@@ -91,6 +91,7 @@ const CHECKS: [Check; 16] = [
     capped_stack,
     missed_set_up,
     roofed_virus,
+    |moves| blocked_neck(moves, 4),
     missed_line,
     mixed_colours,
     idle_clear,

@@ -111,6 +111,14 @@ fn the_neck_is_blocked() {
 }
 
 #[test]
+fn a_pile_that_nears_the_neck_matters_more_than_a_short_line() {
+    let picture = ".. .. .. Ro .. .. .. ..\n.. .. .. Bo .. .. .. ..\n".repeat(5) + "R* .. .. Yo .. .. .. ..";
+    let (kind, sentence, _) = reason(&picture, "YY", "4 5 v RR", "1 15 v RR");
+    assert_eq!(kind, ReasonKind::BlockedNeck);
+    assert_eq!(sentence, "This move leaves only 3 free rows under the neck, and the better move leaves 5.");
+}
+
+#[test]
 fn a_virus_is_left_with_nothing_to_build_on() {
     // The red virus lies under another virus, so only its row can clear it.
     let picture = "B* .. .. .. .. .. .. ..\nR* .. .. .. .. .. .. ..";

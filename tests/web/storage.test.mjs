@@ -204,7 +204,8 @@ inBrowser(
     await expectStatistics(tab, 1, 2);
     assert.ok(await tab.page.evaluate(() => sessionStorage.askedToPersist));
     await tab.page.click("#show-files");
-    for (const listed of ["1 unfinished game", "Statistics", "my_mode", "marked.lua"])
+    // The playground's game is unfinished too: a game is kept from its start, before any key is pressed.
+    for (const listed of ["2 unfinished games", "Statistics", "my_mode", "marked.lua"])
       await tab.waitForText("#file-list", listed);
     const { name, buffer } = await tab.downloaded("#save-backup");
     assert.ok(Object.keys(unzipSync(buffer)).some((path) => path.endsWith("drafts/my_mode/my_mode.lua")));

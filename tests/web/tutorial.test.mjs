@@ -110,7 +110,7 @@ inBrowser("the tutorial's pack is built, installed on the desktop, and opened ag
   const pictures = ["fish", "whale", "scallop", "pearl"].map((name) => `${name} = "art/${name}.png",`).join(" ");
   const fields = blocks("In init.lua").map((block) => block.replace("assets = {", `assets = { ${pictures}`));
   await tab.write(withFields(...fields, pools, panel, 'id = "rockpool",\n'));
-  assert.match(await runTool(tab, "#run-scenarios"), /2 passed, 0 failed/);
+  assert.match(await runTool(tab, "#run-scenarios"), /3 passed, 0 failed/);
 
   await complete(tab, "#new-file", "notes.txt");
   const whole = await downloadDraft(tab);

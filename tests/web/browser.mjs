@@ -211,8 +211,13 @@ export class Tab {
  * Declares a test that runs in a fresh profile. The test also fails if the page throws, or requests anything from
  * another address. `prepare` runs in each page before the page's own scripts. `chromiumOnly` is a reason to skip Firefox.
  * `files` are the host's replaced files at the first visit. With `visit: false`, the test makes that visit itself.
+ * `allowedError` is text in the message of an error that the test causes on purpose.
  */
-export function inBrowser(name, body, { prepare, chromiumOnly, files = {}, visit = true, ...options } = {}) {
+export function inBrowser(
+  name,
+  body,
+  { prepare, chromiumOnly, allowedError, files = {}, visit = true, ...options } = {},
+) {
   const skip = BROWSER === "firefox" && (options.isMobile ? "Firefox cannot simulate a phone" : chromiumOnly);
   test(name, { skip }, async () => {
     const permissions = BROWSER === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
@@ -221,7 +226,10 @@ export function inBrowser(name, body, { prepare, chromiumOnly, files = {}, visit
     const errors = [];
     const isOurs = (url) =>
       ["data:", "blob:", "file:", "about:", ADDRESS, ...otherHosts.keys()].some((prefix) => url.startsWith(prefix));
-    context.on("weberror", (error) => errors.push(error.error()));
+    context.on("weberror", (report) => {
+      const error = report.error();
+      if (!allowedError || !String(error).includes(allowedError)) errors.push(error);
+    });
     context.on("request", (request) => {
       if (!isOurs(request.url())) errors.push(request.url());
     });

@@ -143,23 +143,28 @@ inBrowser(
   asGame,
 );
 
-inBrowser("the ordinary page starts however the host says that it has no zip, or if it never answers", async (tab) => {
-  await installed(tab);
-  host.replaced.set("game.zip", () => {});
-  assert.equal(await titleAtStart(tab), "Pillbox");
-  const elsewhere = await serve({});
-  const answers = [
-    answering(200, { "content-type": "text/html" }, "<!doctype html><p>Not here"),
-    answering(403),
-    answering(302, { location: elsewhere }),
-  ];
-  for (const answer of answers) {
-    // Without its service worker, the page has no earlier answer to go by.
-    await tab.page.evaluate(async () => (await navigator.serviceWorker.ready).unregister());
-    host.replaced.set("game.zip", answer);
+inBrowser(
+  "the ordinary page starts however the host says that it has no zip, or if it never answers",
+  async (tab) => {
+    await installed(tab);
+    host.replaced.set("game.zip", () => {});
     assert.equal(await titleAtStart(tab), "Pillbox");
-  }
-});
+    const elsewhere = await serve({});
+    const answers = [
+      answering(200, { "content-type": "text/html" }, "<!doctype html><p>Not here"),
+      answering(403),
+      answering(302, { location: elsewhere }),
+    ];
+    for (const answer of answers) {
+      // Without its service worker, the page has no earlier answer to go by.
+      await tab.page.evaluate(async () => (await navigator.serviceWorker.ready).unregister());
+      host.replaced.set("game.zip", answer);
+      assert.equal(await titleAtStart(tab), "Pillbox");
+    }
+  },
+  // The page's security policy refuses the redirect to another host, and Firefox reports that as an error.
+  { allowedError: "blocked the loading of a resource (connect-src)" },
+);
 
 inBrowser(
   "a zip that fails to arrive, is too large or is no zip gives an error, and not Pillbox",

@@ -33,10 +33,17 @@ export async function complete(tab, button, name, start) {
   if (error) throw new Error(error);
 }
 
+/** Playwright's `fill` causes no change event in Firefox, so this presses the keys. */
+async function typeInto(tab, field, value) {
+  for (const key of ["Control+a", "Backspace"]) await tab.page.press(field, key);
+  await tab.page.keyboard.type(value);
+  await tab.page.keyboard.press("Enter");
+}
+
 export async function setUp(tab, field, value) {
   await openMenuOf(tab, field);
   if (field === "#setup-kick") await tab.page.selectOption(field, value);
-  else await tab.page.fill(field, value).then(() => tab.page.press(field, "Enter"));
+  else await typeInto(tab, field, value);
   await tab.page.click("#setup-menu summary");
 }
 
